@@ -1,0 +1,38 @@
+"""Text without its accents, for comparing words however they were typed."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+__all__ = ["fold", "strip_accents"]
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode gives these no decomposition.
+_STROKED = str.maketrans("łŁøØđĐħĦı", "lLoOdDhHi")
+_APOSTROPHES = "’‘ʼ´"
+
+
+def strip_accents(text: str) -> str:
+    """Text in its own case without accents, composed or not."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text))).translate(_STROKED)
+
+
+class _Folded(dict[int, str]):
+    """A translation table that fills itself, since few of Unicode's characters are ever met."""
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        folded = strip_accents(character.lower())
+        self[code] = folded if len(folded) == 1 else character
+        return self[code]
+
+
+_FOLDED = _Folded.fromkeys(map(ord, _APOSTROPHES), "'")
+
+
+def fold(text: str) -> str:
+    """Text in lower case, without composed accents or curly apostrophes. Its length is kept, and so are offsets."""
+    return text.lower() if text.isascii() else text.translate(_FOLDED)

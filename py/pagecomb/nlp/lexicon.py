@@ -1,0 +1,44 @@
+"""The `text` part of a language pack: what the tokenizers and the stemmer know of one language."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pagecomb.nlp.models import Language
+
+VERSION = 1
+
+
+class Lexicon:
+    """Word lists are strings with spaces between the words. Every key is optional."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.stemmer: str | None = data.get("stemmer")
+        self.stop_words = _words(data, "stop_words")
+        self.contractions = _words(data, "contractions")
+        self.abbreviations = _words(data, "abbreviations")
+        self.closing_abbreviations = _words(data, "closing_abbreviations")
+        self.thousands_marks = frozenset(data.get("thousands_marks", ""))
+        self.ordinal_suffixes = _words(data, "ordinal_suffixes")
+        self.number_joiners = _words(data, "number_joiners")
+        self.glued_numbers = bool(data.get("glued_numbers"))
+        self.numbers = _values(data, "numbers")
+        self.ordinals = _values(data, "ordinals")
+        if self.stemmer is not None and not (self.stemmer.isascii() and self.stemmer.isidentifier()):
+            raise ValueError(f"{self.stemmer!r} is not the name of a Snowball stemmer")
+
+
+def lexicon_of(language: Language) -> Lexicon:
+    return language.load("text", VERSION, Lexicon)
+
+
+def _words(data: dict[str, Any], key: str) -> frozenset[str]:
+    return frozenset(data.get(key, "").lower().split())
+
+
+def _values(data: dict[str, Any], key: str) -> dict[str, float]:
+    table = data.get(key, {})
+    values = {written: int(written) if written.isdecimal() else float(written) for written in table}
+    if not all(0 <= value < float("inf") for value in values.values()):
+        raise ValueError(f"{key} has a value that is negative or no number")
+    return {word: value for written, value in values.items() for word in _words(table, written)}

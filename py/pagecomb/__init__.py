@@ -1,0 +1,39 @@
+"""Find the recipes and events on any web page, marked up or not."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+if _TYPE_CHECKING:
+    from pagecomb.events.event import Event, Location
+    from pagecomb.extraction import extract
+    from pagecomb.nlp.models import ModelError, Models
+    from pagecomb.page import Page, PageError, read_page
+    from pagecomb.recipes.recipe import Ingredient, Recipe, Step
+    from pagecomb.result import Result
+
+__version__ = "0.1.0"
+__all__ = [
+    "Event", "Ingredient", "Location", "ModelError", "Models", "Page", "PageError", "Recipe", "Result", "Step",
+    "extract", "read_page",
+]  # fmt: skip
+
+# Names load on first use, so that importing a part of the toolkit doesn't load the extractors.
+_HOMES = {
+    "events.event": ("Event", "Location"),
+    "extraction": ("extract",),
+    "nlp.models": ("ModelError", "Models"),
+    "page": ("Page", "PageError", "read_page"),
+    "recipes.recipe": ("Ingredient", "Recipe", "Step"),
+    "result": ("Result",),
+}
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(_import_module(f"pagecomb.{home}"), name)
+        raise AttributeError(f"module 'pagecomb' has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -1,0 +1,1 @@
+"""The `pagecomb` command: the only part of the package that prints."""

@@ -1,0 +1,106 @@
+"""A result as a card in the terminal."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from pagecomb.events.event import Event
+from pagecomb.recipes.recipe import Ingredient, Recipe, Step
+from pagecomb.result import Result
+
+_DOUBTFUL_BELOW = 0.6
+_DESCRIPTION_LENGTH = 400
+_INFERRED = {"year": "the year", "day_order": "the order of day and month"}
+
+
+@dataclass(frozen=True)
+class Terminal:
+    width: int = 80
+    styled: bool = False
+
+    def bold(self, text: str) -> str:
+        return f"\x1b[1m{text}\x1b[0m" if self.styled else text
+
+    def dim(self, text: str) -> str:
+        return f"\x1b[2m{text}\x1b[0m" if self.styled else text
+
+    def wrap(self, text: str, lead: str = "") -> str:
+        wrapper = textwrap.TextWrapper(self.width, lead, " " * len(lead), break_on_hyphens=False)
+        wrapper.break_long_words = False  # or links stop working
+        return wrapper.fill(text)
+
+
+def card(result: Result, terminal: Terminal) -> str:
+    heading = f"── {_joined([result.source, result.language])} ".ljust(terminal.width, "─")
+    blocks = [terminal.dim(heading)]
+    blocks += [block for recipe in result.recipes for block in _recipe_blocks(recipe, terminal)]
+    blocks += ["\n".join(_event_rows(event, terminal)) for event in result.events]
+    if len(blocks) == 1:
+        blocks.append(terminal.wrap(f"error: {result.error}" if result.error else "Nothing found."))
+    return "\n\n".join(blocks) + "\n\n"
+
+
+def _recipe_blocks(recipe: Recipe, terminal: Terminal) -> Iterator[str]:
+    times = {"prep": recipe.prep_minutes, "cook": recipe.cook_minutes, "total": recipe.total_minutes}
+    facts = [
+        recipe.author and f"by {recipe.author}",
+        f"serves {recipe.servings}" if recipe.servings else None,
+        *(f"{label} {_duration(minutes)}" for label, minutes in times.items() if minutes),
+        "doubtful: check it against the page" if recipe.confidence < _DOUBTFUL_BELOW else None,
+    ]
+    title = terminal.bold(terminal.wrap(recipe.title or "Untitled recipe"))
+    yield f"{title}\n{terminal.dim(terminal.wrap(_joined(facts)))}" if any(facts) else title
+    yield "\n".join([terminal.bold("Ingredients"), *_list_rows(recipe.ingredients, "  • ", terminal)])
+    yield "\n".join([terminal.bold("Steps"), *_list_rows(recipe.steps, "{:>3}. ", terminal)])
+
+
+def _list_rows(entries: Sequence[Ingredient | Step], marker: str, terminal: Terminal) -> Iterator[str]:
+    group = None
+    for number, entry in enumerate(entries, 1):
+        if entry.group != group:
+            group = entry.group
+            yield terminal.dim(terminal.wrap(group, "  ")) if group else ""
+        yield terminal.wrap(entry.text, marker.format(number))
+
+
+def _event_rows(event: Event, terminal: Terminal) -> Iterator[str]:
+    status = "" if event.status == "scheduled" else f" [{event.status}]"
+    yield terminal.bold(terminal.wrap(f"{event.name or 'Untitled event'}{status}"))
+    doubts = [f"{_INFERRED[part]} is inferred" for part in event.inferred]
+    rows = {
+        "When": _period(event.start, event.end),
+        "Doors": event.doors and event.doors[11:16],
+        "Where": event.location and _joined([event.location.name, event.location.address], ", "),
+        "Price": event.price,
+        "Tickets": event.ticket_url,
+        "Link": event.url,
+        "About": event.description and textwrap.shorten(event.description, _DESCRIPTION_LENGTH, placeholder=" …"),
+        "Check": _joined([*doubts, "the reading is doubtful" if event.confidence < _DOUBTFUL_BELOW else None], "; "),
+    }
+    yield from (terminal.wrap(text, f"  {label:<9}") for label, text in rows.items() if text)
+
+
+def _period(start: str, end: str | None) -> str:
+    zone = f" (UTC{start[16:]})" if start[16:] else ""
+    if end is None:
+        return f"{_moment(start)}{zone}"
+    if end[:10] == start[:10]:
+        return _joined([_moment(start), end[11:16]], "–") + zone
+    return f"{_moment(start)} – {_moment(end)}{zone}"
+
+
+def _moment(moment: str) -> str:
+    day = date.fromisoformat(moment[:10])
+    return _joined([f"{day:%A} {day.day} {day:%B} {day.year}", moment[11:16]], ", ")
+
+
+def _duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    return _joined([f"{hours} h" if hours else None, f"{rest} min" if rest else None], " ")
+
+
+def _joined(parts: Iterable[str | None], separator: str = " · ") -> str:
+    return separator.join(filter(None, parts))

@@ -1,0 +1,177 @@
+"""Nodes to lines of text, as a reader would see them. Every front end shares this one function."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagecomb.nlp.annotations import Annotation
+from pagecomb.nlp.html.nodes import OPAQUE_TAGS, Element, TooLargeError
+
+MAX_LINES = 250_000
+
+BLOCK_TAGS = frozenset({
+    "address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "dialog", "dir",
+    "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6",
+    "header", "hgroup", "hr", "html", "legend", "li", "main", "menu", "nav", "ol", "p", "pre", "section", "summary",
+    "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul",
+})  # fmt: skip
+_UNREAD_TAGS = OPAQUE_TAGS | {"link", "meta", "rp", "rt", "title"}
+_FORMATTING_TAGS = frozenset({"b", "em", "font", "i", "mark", "strong", "sub", "sup", "u"})
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_PREFORMATTED_STYLE = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.I)
+# Controls, soft hyphens, zero-width marks, lone surrogates and the private glyphs of icon fonts.
+_UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\uf8ff]")
+
+
+class Run(NamedTuple):
+    """A stretch of a line that lies directly in one element."""
+
+    start: int
+    end: int
+    element: Element
+
+
+class Line(Annotation):
+    """One line of visible text: its place among the lines, the block that holds it, and its runs."""
+
+    __slots__ = ("element", "index", "runs")
+
+    def __init__(self, index: int, text: str, element: Element, runs: list[Run]) -> None:
+        super().__init__("line", runs[0].start, runs[-1].end, text)
+        self.index = index
+        self.element = element
+        self.runs = runs
+
+
+def tidy(text: str) -> str:
+    """Text with composed accents, single plain spaces and no invisible characters."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
+    return " ".join(text.split())
+
+
+def is_hidden(element: Element) -> bool:
+    """Whether the page hides an element. A tab or a folded section is one click away, so it counts as shown."""
+    attributes = element.attributes
+    style = attributes.get("style")
+    if "hidden" not in attributes and not (style and _HIDING_STYLE.search(style)):
+        return False
+    reachable = attributes.get("role") in ("tabpanel", "region") or attributes.get("hidden") == "until-found"
+    return not reachable and element.tag not in ("html", "body")
+
+
+def make_lines(root: Element, *, hidden_too: bool = False, set_spans: bool = True) -> list[Line]:
+    """The lines under `root`, with offsets into their texts joined by newlines; also sets each element's span."""
+    writer = _Writer(root, set_spans)
+    # The walk keeps its own stack, as pages nest deeper than Python recurses.
+    stack: list[tuple[Element, Iterator[Element | str], Element, bool]] = []
+    element, children, block, preformatted = root, iter(root.children), root, _is_preformatted(root)
+    writer.open(root)
+    while True:
+        for child in children:
+            if isinstance(child, str):
+                (writer.write_preformatted if preformatted else writer.write)(child, element, block)
+            elif child.tag not in _UNREAD_TAGS and (hidden_too or not is_hidden(child)):
+                stack.append((element, children, block, preformatted))
+                element, children = child, iter(child.children)
+                block = child if writer.open(child) else block
+                preformatted = preformatted or _is_preformatted(child)
+                break
+        else:
+            writer.close(element)
+            if not stack:
+                writer.end_line()
+                return writer.lines
+            element, children, block, preformatted = stack.pop()
+
+
+def _is_preformatted(element: Element) -> bool:
+    style = element.attributes.get("style")
+    return element.tag == "pre" or bool(style and _PREFORMATTED_STYLE.search(style))
+
+
+class _Writer:
+    """Gathers runs of text into lines."""
+
+    def __init__(self, root: Element, set_spans: bool) -> None:
+        self.lines: list[Line] = []
+        self._set_spans = set_spans
+        self._block = root
+        self._parts: list[str] = []
+        self._runs: list[Run] = []
+        self._end = -1  # of the last run; every line but the first begins after a newline
+        self._space_due = False
+        self._unstarted: list[Element] = []  # open elements that have no text yet
+
+    def open(self, element: Element) -> bool:
+        """Begin an element, and say whether it is a block."""
+        self._unstarted.append(element)
+        if element.tag not in BLOCK_TAGS:
+            return False
+        if self._runs:
+            self.end_line()
+        return True
+
+    def close(self, element: Element) -> None:
+        if self._unstarted:
+            self._unstarted.pop()
+            if self._set_spans:
+                element.start = element.end = max(self._end, 0)
+        elif self._set_spans:
+            element.end = self._end
+        if self._runs and element.tag in BLOCK_TAGS:
+            self.end_line()
+
+    def write(self, raw: str, element: Element, block: Element) -> None:
+        text = "" if raw.isspace() else tidy(raw)
+        if not text:
+            self._space_due = self._space_due or raw[:1].isspace()
+            return
+        start = self._end + 1
+        if not self._runs:
+            self._block = block
+        elif self._space_due or raw[0].isspace() or self._is_set_apart(text, element):
+            self._parts.append(" ")
+        else:
+            start -= 1
+        if self._set_spans:
+            for opened in self._unstarted:
+                opened.start = start
+        self._unstarted.clear()
+        self._end = start + len(text)
+        self._parts.append(text)
+        self._runs.append(Run(start, self._end, element))
+        self._space_due = raw[-1].isspace()
+
+    def write_preformatted(self, raw: str, element: Element, block: Element) -> None:
+        for number, row in enumerate(raw.split("\n")):
+            if number:
+                self.end_line()
+            self.write(row, element, block)
+
+    def end_line(self) -> None:
+        if not self._runs:
+            return
+        if len(self.lines) >= MAX_LINES:
+            raise TooLargeError(f"it has more than {MAX_LINES:,} lines of text")
+        self.lines.append(Line(len(self.lines), "".join(self._parts), self._block, self._runs))
+        self._parts, self._runs = [], []
+
+    def _is_set_apart(self, text: str, element: Element) -> bool:
+        """Whether two runs that touch are separate words, which a style sheet would have spaced."""
+        previous, last, first = self._runs[-1].element, self._parts[-1][-1], text[0]
+        if previous is element or not first.isalnum() or not (last.isalnum() or last in ":,)"):
+            return False
+        if last.isdigit() and first.isdigit() and element.tag == "sup":
+            return True  # a whole number before a fraction set as superscript and subscript
+        if last.islower() and (first.isdigit() or first.isupper()):
+            return element.tag not in ("sub", "sup")
+        side_by_side = bool(self._unstarted) and previous is not self._unstarted[0].parent
+        # Editors cut words and numbers into styled pieces; templates put whole fields side by side.
+        styled = all(part.tag in _FORMATTING_TAGS or "style" in part.attributes for part in (previous, element))
+        return (
+            side_by_side and not styled and not (last in ":," and first.isdigit() and self._parts[-1][-2:-1].isdigit())
+        )

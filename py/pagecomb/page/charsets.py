@@ -1,0 +1,84 @@
+"""Bytes to text. The bytes themselves outrank a declared charset, which is often missing or wrong."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections import Counter
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DECLARATION = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\s*=\s*["']?([\w-]{2,30})""", re.I)
+_HEAD_BYTES = 65_536
+_ASCII = bytes(range(128))
+_HIGH_RUN = re.compile(rb"[\x80-\xff]{3,}")
+
+# What browsers take these names to mean.
+_SUPERSETS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+_LATIN = ("cp1252", "cp1250", "iso8859-2")
+_OTHER_CHARSETS = re.compile(r"cp(?:125\d|874|9\d\d|8\d\d)|iso8859-\d+|koi8-.|gb.+|big5.*|euc_.+|mac-.+|tis-620")
+# Under the right charset, a text's accented letters belong to one of these alphabets.
+_ALPHABETS = (
+    "áčďéěíňóřšťúůýž", "áäčďéíľňóôšťúýž", "ąćęłńóśźż", "áéíóöőúüű", "čćđšž", "ăâîşţ",
+    "äöüßé", "àâçèéêëîïôùûœ", "áéíñóúü¿¡ºª", "àèéìòù", "àáâãçéêíóôõúºª", "éèëïöü", "åäöæøé",
+)  # fmt: skip
+# A sign that shares its byte with a letter of another charset counts for less than that letter.
+_SIGN_WEIGHTS = dict.fromkeys("\xa0\xad–—‘’‚“”„…•·°×€§´™", 1.0) | dict.fromkeys("½¼¾£©®«»", 0.9)
+_CYRILLIC_SHARE, _CYRILLIC_BYTES = 0.75, 20
+
+
+def wide_charset(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, told by a BOM or by a zero in every other byte."""
+    for bom, charset in _BOMS:
+        if data.startswith(bom):
+            return charset
+    even, odd = data[0:2000:2], data[1:2000:2]
+    for zeros, letters, charset in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if 2 * zeros.count(0) > len(zeros) and 0 not in letters[:100]:
+            return charset
+    return None
+
+
+def decode_text(data: bytes, declared: str | None = None) -> str:
+    """The text of `data`. `declared` is the charset that came with it, as in an HTTP header."""
+    if wide := wide_charset(data):
+        return data.decode(wide, "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = data.decode("utf-8-sig", "replace")
+    broken = text.count("\ufffd")
+    if len(text) - len(text.encode("ascii", "ignore")) > 2 * broken or data.startswith(codecs.BOM_UTF8):
+        return text  # UTF-8 with a few stray bytes
+    return data.decode(_legacy_charset(data, declared), "replace")
+
+
+def _legacy_charset(data: bytes, declared: str | None) -> str:
+    in_page = _DECLARATION.search(data, 0, _HEAD_BYTES)
+    named = _codec_name(declared) or _codec_name(in_page[1].decode() if in_page else None)
+    if named and named not in _LATIN:
+        return named
+    high = Counter(data.translate(None, _ASCII))
+    if sum(map(len, _HIGH_RUN.findall(data))) > max(_CYRILLIC_SHARE * high.total(), _CYRILLIC_BYTES):
+        return "cp1251"  # whole words of high bytes are no Latin script
+    return max((named, *_LATIN) if named else _LATIN, key=lambda charset: _plausibility(high, charset))
+
+
+def _codec_name(label: str | None) -> str | None:
+    """Python's name for a legacy charset; None for UTF-8, which the bytes have disproved, and for nonsense."""
+    try:
+        name = codecs.lookup(label or "").name
+    except (LookupError, ValueError):
+        return None
+    name = _SUPERSETS.get(name, name)
+    return name if _OTHER_CHARSETS.fullmatch(name) else None
+
+
+def _plausibility(high: Counter[int], charset: str) -> float:
+    counts = [(bytes([byte]).decode(charset, "replace").lower(), count) for byte, count in high.items()]
+    signs = sum(count * _SIGN_WEIGHTS.get(character, 0) for character, count in counts)
+    return signs + max(sum(count for character, count in counts if character in alphabet) for alphabet in _ALPHABETS)

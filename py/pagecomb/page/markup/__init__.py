@@ -1,0 +1,20 @@
+"""What a page says of itself in JSON-LD, microdata, RDFa and microformats."""
+
+from __future__ import annotations
+
+from pagecomb.nlp.html import HtmlDocument
+from pagecomb.page.markup.attributes import MICRODATA, RDFA, read_attributes
+from pagecomb.page.markup.item import Item, Value
+from pagecomb.page.markup.json_ld import read_json_ld
+from pagecomb.page.markup.microformats import read_microformats
+
+__all__ = ["Item", "Value", "read_items"]
+
+
+def read_items(document: HtmlDocument) -> list[Item]:
+    return [
+        *read_json_ld(document.tagged("script")),
+        *read_attributes(document.elements, MICRODATA),
+        *read_attributes(document.elements, RDFA),
+        *read_microformats(document.elements),
+    ]

@@ -1,0 +1,62 @@
+"""A web page: its lines, its markup and its language."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import cached_property
+
+from pagecomb.nlp.html import HtmlDocument
+from pagecomb.nlp.html.lines import tidy
+from pagecomb.nlp.html.nodes import Element
+from pagecomb.nlp.models import Models
+from pagecomb.page.language import page_language
+from pagecomb.page.links import web_link
+from pagecomb.page.markup import Item, read_items
+
+
+class Page(HtmlDocument):
+    """A page as the extractors see it, whatever it was read from. Make one with `read_page`."""
+
+    def __init__(self, elements: list[Element], url: str | None, models: Models) -> None:
+        super().__init__(elements)
+        self.url = web_link(url) or self._own_url()
+        self.declared_language = (elements[0].get("lang") or elements[0].get("xml:lang")).strip() or None
+        self.language = page_language(self.lines, self.declared_language, models)
+
+    @cached_property
+    def title(self) -> str | None:
+        """The text of the `title` element."""
+        titles = self.tagged("title")
+        return tidy("".join(part for part in titles[0].children if isinstance(part, str))) or None if titles else None
+
+    @cached_property
+    def meta(self) -> dict[str, str]:
+        """The content of the first `meta` element with each lower-case name or property."""
+        return {
+            name.lower(): content
+            for element in reversed(self.tagged("meta"))
+            if (name := element.get("property") or element.get("name")) and (content := tidy(element.get("content")))
+        }
+
+    @cached_property
+    def items(self) -> list[Item]:
+        """All that the page's markup describes, nested items included."""
+        return read_items(self)
+
+    def items_of(self, types: Collection[str]) -> list[Item]:
+        """The items that have one of these schema.org types."""
+        wanted = {name.lower() for name in types}
+        return [item for item in self.items if any(name.lower() in wanted for name in item.types)]
+
+    def link(self, href: str | None) -> str | None:
+        """`href` as an absolute http(s) address, or None where it isn't one or the page's own is unknown."""
+        return web_link(href, self._base)
+
+    @cached_property
+    def _base(self) -> str | None:
+        bases = self.tagged("base")
+        return (web_link(bases[0].get("href"), self.url) if bases else None) or self.url
+
+    def _own_url(self) -> str | None:
+        canonical = (link.get("href") for link in self.tagged("link") if link.get("rel").lower() == "canonical")
+        return web_link(next(canonical, None)) or web_link(self.meta.get("og:url"))

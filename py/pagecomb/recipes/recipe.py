@@ -1,0 +1,48 @@
+"""What a recipe is. Unknown is None; `lines` are indexes into the page's lines."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ingredient:
+    """One line of a recipe's ingredient list: `text` as shown, and its parts."""
+
+    text: str
+    quantity: float | None = None
+    quantity_max: float | None = None
+    unit: str | None = None
+    name: str | None = None
+    note: str | None = None
+    group: str | None = None
+    lines: tuple[int, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One step of a recipe's method, without its number."""
+
+    text: str
+    group: str | None = None
+    lines: tuple[int, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """A recipe. `lines` maps the name of a field to the lines that it came from."""
+
+    title: str | None = None
+    author: str | None = None
+    image: str | None = None
+    servings: int | None = None
+    prep_minutes: int | None = None
+    cook_minutes: int | None = None
+    total_minutes: int | None = None
+    ingredients: tuple[Ingredient, ...] = ()
+    steps: tuple[Step, ...] = ()
+    origin: Literal["markup", "text", "both"] = "text"
+    confidence: float = 1.0
+    lines: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)

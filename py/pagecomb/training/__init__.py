@@ -1,0 +1,1 @@
+"""Learning the models from a corpus. Needs the `train` extra, and is never shipped to the browser."""

@@ -1,0 +1,128 @@
+// The box as a list: search it, tick entries, and act on those.
+import { badge, leaf } from "../card/event.js";
+import { adapted, listText, openExport, shoppingList } from "../card/exporting.js";
+import { isPast, spellPeriod } from "../card/moments.js";
+import { quoted } from "../card/parts.js";
+import { button, openDialog, toast } from "../kit/controls.js";
+import { fill, h, webAddress } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { copy } from "../kit/transfer.js";
+import { duration, t } from "../kit/words.js";
+import { isEvent, isRecipe, matches, nameOf } from "./entries.js";
+import { remove, write } from "./store.js";
+
+/** @import { Entry } from "../types.js" */
+
+// Both last while the person opens an entry and comes back.
+/** @type {Set<string>} */
+const ticked = new Set();
+let query = "";
+
+/**
+ * @param {Entry[]} entries
+ * @param {() => Promise<void>} onChange Called when entries have left the box or come back.
+ */
+export function shelf(entries, onChange) {
+  const lists = h("div");
+  const footer = h("div", { class: "sticky" });
+  const drawActions = () => {
+    const chosen = entries.filter((entry) => ticked.has(entry.id));
+    fill(footer, actions(chosen, onChange));
+  };
+  const drawLists = () => {
+    const found = entries.filter((entry) => matches(entry, query));
+    const sections = [
+      section(t("Recipes"), found.filter(isRecipe), drawActions),
+      section(t("Events"), found.filter(isEvent).sort(soonestFirst), drawActions),
+    ];
+    fill(lists, found.length ? sections : h("p", { class: "hint", role: "status" }, t("Nothing in the box matches.")));
+  };
+  const label = t("Search by name, ingredient or place");
+  const search = h("input", { type: "search", value: query, placeholder: label, "aria-label": label });
+  search.addEventListener("input", () => {
+    query = search.value;
+    drawLists();
+  });
+  drawLists();
+  drawActions();
+  return h("div", { class: "card shelf" }, search, lists, footer);
+}
+
+/** @type {(first: Entry, second: Entry) => number} */
+function soonestFirst({ result: { events: [first] } }, { result: { events: [second] } }) {
+  return Number(isPast(first)) - Number(isPast(second)) || first.start.localeCompare(second.start);
+}
+
+/**
+ * @param {string} heading
+ * @param {Entry[]} entries
+ * @param {() => void} onTick
+ */
+function section(heading, entries, onTick) {
+  const rows = entries.map((entry) => {
+    const onchange = () => {
+      if (!ticked.delete(entry.id)) ticked.add(entry.id);
+      onTick();
+    };
+    const tick = h("input", { type: "checkbox", checked: ticked.has(entry.id), "aria-label": nameOf(entry), onchange });
+    return h("li", {}, h("label", {}, tick), h("a", { href: `#${entry.id}` }, summary(entry)));
+  });
+  return rows.length > 0 && h("section", {}, h("h2", {}, heading), h("ul", { class: "rows" }, rows));
+}
+
+/** @param {Entry} entry */
+function summary(entry) {
+  const { url, recipes: [recipe], events: [event] } = entry.result;
+  const facts = recipe
+    ? [
+        recipe.servings && `${t("Servings")} ${Math.round(recipe.servings * entry.scale)}`,
+        recipe.total_minutes && duration(recipe.total_minutes),
+        webAddress(url)?.hostname,
+      ]
+    : [spellPeriod(event), event.location?.name];
+  return [
+    recipe ? h("div", { class: "leaf" }, icon("pot")) : leaf(event),
+    h("div", {}, h("strong", quoted(entry), nameOf(entry)), h("span", { class: "when" }, facts.filter(Boolean).join(" · ")), event && badge(event)),
+  ];
+}
+
+/**
+ * @param {Entry[]} chosen
+ * @param {() => Promise<void>} onChange
+ */
+function actions(chosen, onChange) {
+  const recipes = chosen.filter(isRecipe);
+  const disabled = !chosen.length;
+  const undo = async () => {
+    await write(chosen);
+    await onChange();
+    toast(t("Put back"));
+  };
+  const discard = async () => {
+    await remove(chosen);
+    ticked.clear();
+    await onChange();
+    toast(t("Removed: {count}", { count: chosen.length }), button(null, t("Undo"), undo, { class: "plain" }));
+  };
+  return h(
+    "div",
+    { class: "actions" },
+    button("basket", t("Shopping list"), () => openShoppingList(recipes), { class: "primary", disabled: !recipes.length }),
+    button("download", t("Export"), () => openExport(chosen), { disabled }),
+    button("trash", t("Remove"), discard, { disabled }),
+    h("small", { class: "hint" }, t("Ticked: {count}", { count: chosen.length })),
+  );
+}
+
+/** @param {Entry[]} recipes */
+async function openShoppingList(recipes) {
+  const items = await shoppingList(await Promise.all(recipes.map((entry) => adapted(entry))));
+  const ticks = items.map(() => h("input", { type: "checkbox" }));
+  const rows = items.map((item, place) => {
+    const uses = recipes.length > 1 && h("small", { class: "hint" }, item.recipes.join(" · "));
+    return h("li", {}, h("label", {}, ticks[place], h("span", {}, item.text, uses)));
+  });
+  const copyNeeded = () => copy(listText(items.filter((_, place) => !ticks[place].checked)));
+  const buttons = [button("copy", t("Copy"), copyNeeded, { class: "primary" }), h("small", { class: "hint" }, t("What you tick off is left out."))];
+  openDialog(t("Shopping list"), [h("ul", { class: "ticks ingredients" }, rows), h("div", { class: "actions sticky" }, buttons)]);
+}

@@ -1,0 +1,161 @@
+import { nameOf } from "../box/entries.js";
+import { update } from "../box/store.js";
+import { attempt, button, iconButton } from "../kit/controls.js";
+import { fill, h, outLink } from "../kit/dom.js";
+import { recall, remember } from "../kit/preferences.js";
+import { copy } from "../kit/transfer.js";
+import { duration, locale, t } from "../kit/words.js";
+import { openCookMode } from "./cook.js";
+import { correctable, recipeForm } from "./correct.js";
+import { adapted, listText, openExport, shoppingList } from "./exporting.js";
+import { doubt, doubtIfUnsure, eyebrow, from, printButton, quoted, saveButton } from "./parts.js";
+import { tickList } from "./rows.js";
+
+/** @import { Entry, Recipe } from "../types.js" */
+
+// What the stepper walks through when a recipe states no servings.
+const FACTORS = [0.25, 0.5, 1, 1.5, 2, 3, 4, 5, 6, 8, 10];
+
+/** @param {Entry} entry */
+export function recipeCard(entry) {
+  const card = h("article", { class: "card recipe", itemscope: true, itemtype: "https://schema.org/Recipe" });
+  return correctable(card, entry, recipeForm, (correct) => recipeView(card, entry, correct));
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {Entry} entry
+ * @param {HTMLElement} correct
+ */
+function recipeView(card, entry, correct) {
+  const ticked = { ingredients: new Set(), steps: new Set() };
+  const ingredients = h("div", quoted(entry));
+  const steps = h("div", quoted(entry));
+  let shown = entry.result;
+  let units = recall("units");
+
+  const drawRows = () => {
+    fill(ingredients, tickList("ingredients", shown.recipes[0].ingredients, ticked.ingredients));
+    fill(steps, tickList("steps", shown.recipes[0].steps, ticked.steps));
+  };
+  const adapt = async () => {
+    shown = await adapted(entry, units);
+    drawRows();
+  };
+  /** @param {string} choice */
+  const chooseUnits = (choice) => {
+    remember("units", (units = choice));
+    return adapt();
+  };
+  const copyList = () => {
+    const [recipe] = shown.recipes;
+    const needed = recipe.ingredients.filter((_, place) => !ticked.ingredients.has(place));
+    return copy(shoppingList([{ ...shown, recipes: [{ ...recipe, ingredients: needed }] }]).then(listText));
+  };
+  const cook = () => openCookMode({ ...entry, result: shown }, ticked.ingredients).addEventListener("close", drawRows);
+
+  drawRows();
+  if (units || entry.scale !== 1) attempt(adapt);
+  const [recipe] = entry.result.recipes;
+  return [
+    heading(entry),
+    h(
+      "div",
+      { class: "actions" },
+      saveButton([entry], "primary"),
+      recipe.steps.length > 0 && button("pot", t("Cook"), cook),
+      button("download", t("Export"), () => openExport([entry], { units })),
+      printButton(card),
+      correct,
+    ),
+    h(
+      "div",
+      { class: "columns" },
+      h(
+        "section",
+        {},
+        h("h3", {}, t("Ingredients")),
+        h("div", { class: "amounts" }, stepper(entry, adapt), unitSwitch(entry, units, chooseUnits)),
+        ingredients,
+        button("basket", t("Copy as shopping list"), copyList),
+        h("small", { class: "hint" }, t("What you tick off is left out.")),
+      ),
+      h("section", {}, h("h3", {}, t("Method")), steps, !recipe.steps.length && doubt(t("No steps were found."))),
+    ),
+  ];
+}
+
+/** @param {Entry} entry */
+function heading(entry) {
+  const [recipe] = entry.result.recipes;
+  const { title, author, image, lines } = recipe;
+  const photo = outLink(image, (host) => t("Photo at {host}", { host }), { itemprop: "image" });
+  const byline = [author && h("span", { itemprop: "author", ...from(lines?.author) }, author), photo];
+  return h(
+    "header",
+    {},
+    eyebrow(t("Recipe"), entry),
+    h("h2", title ? { itemprop: "name", ...quoted(entry), ...from(lines?.title) } : { class: "missing" }, nameOf(entry)),
+    byline.some(Boolean) && h("p", { class: "byline" }, byline),
+    times(recipe),
+    doubtIfUnsure(recipe),
+  );
+}
+
+/** @param {Recipe} recipe */
+function times(recipe) {
+  const kinds = /** @type {const} */ ([
+    ["prep_minutes", "prepTime", t("Preparation")],
+    ["cook_minutes", "cookTime", t("Cooking")],
+    ["total_minutes", "totalTime", t("Total")],
+  ]);
+  const stated = kinds.flatMap(([key, itemprop, label]) => {
+    const minutes = recipe[key];
+    if (!minutes) return [];
+    const time = h("time", { itemprop, datetime: `PT${minutes}M` }, duration(minutes));
+    return h("div", from(recipe.lines?.[key]), h("dt", {}, label), h("dd", {}, time));
+  });
+  return stated.length > 0 && h("dl", { class: "times" }, stated);
+}
+
+/**
+ * @param {Entry} entry
+ * @param {() => Promise<void>} onChange
+ */
+function stepper(entry, onChange) {
+  const { servings, lines } = entry.result.recipes[0];
+  const count = h("b", { itemprop: servings ? "recipeYield" : null });
+  const label = servings ? t("Servings") : t("Amount");
+  const draw = () => {
+    count.textContent = servings ? String(Math.round(servings * entry.scale)) : `${entry.scale.toLocaleString(locale())}×`;
+  };
+  /** @param {1 | -1} direction */
+  const step = async (direction) => {
+    entry.scale = servings
+      ? Math.max(1, Math.round(servings * entry.scale) + direction) / servings
+      : (FACTORS[FACTORS.indexOf(entry.scale) + direction] ?? entry.scale);
+    draw();
+    await Promise.all([onChange(), update(entry)]);
+  };
+  draw();
+  return h(
+    "div",
+    { class: "stepper", role: "group", "aria-label": label, ...from(lines?.servings) },
+    iconButton("minus", t("Less"), () => step(-1)),
+    h("span", { "aria-live": "polite", "aria-atomic": "true" }, label, " ", count),
+    iconButton("plus", t("More"), () => step(1)),
+  );
+}
+
+/**
+ * @param {Entry} entry
+ * @param {string} chosen
+ * @param {(units: string) => unknown} onChoice
+ */
+function unitSwitch(entry, chosen, onChoice) {
+  const choices = Object.entries({ "": t("As written"), metric: t("Metric"), us: t("US") }).map(([units, label]) => {
+    const onchange = () => attempt(() => onChoice(units));
+    return h("label", {}, h("input", { type: "radio", name: entry.id, checked: units === chosen, onchange }), label);
+  });
+  return h("div", { class: "switch", role: "radiogroup", "aria-label": t("Units") }, choices);
+}

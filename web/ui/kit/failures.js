@@ -1,0 +1,57 @@
+import { t } from "./words.js";
+
+/** What went wrong and what to do next, by a failure's code. */
+const explanations = (detail = "") => ({
+  download: [t("pagecomb could not be downloaded"), t("It needs the internet once. Check your connection and try again.")],
+  start: [t("pagecomb could not start"), t("Try again. If it fails once more, update your browser or close some tabs.")],
+  address: [t("That is not a web address"), t("An address starts with https:// or http://.")],
+  forbidden: [
+    t("This site doesn’t let other pages read it"),
+    t("Most sites don’t, or you may be offline. Open the page and click the pagecomb bookmarklet there, or paste its text here."),
+  ],
+  status: [
+    t("The site answered with error {status}", { status: detail }),
+    t("Check the address, or open the page and click the pagecomb bookmarklet there."),
+  ],
+  "link-only": [
+    t("Only a link was shared"),
+    t("You can try to read it below. If the site forbids that, select the text on the page and share that instead."),
+  ],
+  "no-page": [
+    t("No page has arrived"),
+    t("Go to a page with a recipe or an event and click pagecomb there, or paste its text below."),
+  ],
+  restricted: [
+    t("pagecomb can’t see this tab"),
+    t("Click pagecomb in the toolbar to let it read this page. The browser’s own pages can never be read."),
+  ],
+  pdf: [t("This is a PDF, not a web page"), t("Open it, copy its text and paste that here.")],
+  image: [t("This is an image, not a web page"), t("pagecomb doesn’t read pictures. Give it the page, or paste the text.")],
+  empty: [t("There is nothing to read: it is empty"), t("Save or copy the page again.")],
+  binary: [t("This file is not a web page"), t("Save the page as HTML or MHTML, or copy its text and paste that here.")],
+  damaged: [t("The page arrived damaged"), t("Save it again, or click pagecomb on it once more.")],
+  capture: [t("The page arrived in a form that this version can’t read"), t("Reload pagecomb and try again.")],
+  "too-large": [t("This page is too large"), t("Select or paste only the part that you need.")],
+  "script-only": [
+    t("This page has no text until its scripts run"),
+    t("Open it in your browser and click the pagecomb bookmarklet there."),
+  ],
+  storage: [
+    t("The browser refuses to store your box"),
+    t("This happens in private windows, with site data blocked, or on a full disk. Export to a file instead."),
+  ],
+  "box-damaged": [t("This is not a pagecomb box, or it is damaged"), t("Your box is unchanged. Choose a file made by “Back up”.")],
+  "box-newer": [t("This box comes from a newer pagecomb"), t("Your box is unchanged. Reload the page to update, then try again.")],
+});
+
+/**
+ * A heading and the next step for anything thrown.
+ * @param {unknown} error
+ * @returns {string[]}
+ */
+export function explain(error) {
+  const { code = "", message = String(error) } = /** @type {{code?: string, message?: string}} */ (error ?? {});
+  /** @type {Record<string, string[]>} */
+  const known = explanations(message);
+  return known[code] ?? [t("Something went wrong"), message.trim().split("\n").at(-1) ?? ""];
+}

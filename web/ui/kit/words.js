@@ -1,0 +1,48 @@
+// The pages are written in English, and that text is the key to its translation.
+import CZECH from "../cs.json";
+import { recall, remember } from "./preferences.js";
+
+/** @type {Record<string, string>} */
+const translations = CZECH;
+
+const preferred = [recall("language"), ...navigator.languages].find((tag) => /^(en|cs|sk)\b/.test(tag)) ?? "en";
+
+/** @type {"en" | "cs"} */
+export let language = preferred.startsWith("en") ? "en" : "cs";
+
+/** @param {typeof language} code */
+export function setLanguage(code) {
+  language = code;
+  remember("language", code);
+}
+
+/** The locale for dates and numbers: the person's own variant of the language, where they have one. */
+export function locale() {
+  return navigator.languages.find((tag) => tag.split("-")[0] === language && /^[a-z\d-]+$/i.test(tag)) ?? language;
+}
+
+/**
+ * English text in the person's language, with its `{names}` filled in.
+ * @param {string} english
+ * @param {Record<string, string | number>} [values]
+ */
+export function t(english, values = {}) {
+  const text = language === "cs" && Object.hasOwn(translations, english) ? translations[english] : english;
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {string | null} code */
+export function languageName(code) {
+  return (code && new Intl.DisplayNames(locale(), { type: "language" }).of(code)) || t("unknown");
+}
+
+/**
+ * A duration as "1 hr 30 min".
+ * @param {number} minutes
+ */
+export function duration(minutes) {
+  /** @type {(count: number, unit: string) => string} */
+  const spell = (count, unit) => count.toLocaleString(locale(), { style: "unit", unit });
+  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
+  return [hours && spell(hours, "hour"), (rest || !hours) && spell(rest, "minute")].filter(Boolean).join(" ");
+}

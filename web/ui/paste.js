@@ -1,0 +1,60 @@
+// The ways to hand over a page without the bookmarklet: paste it, give its address, choose or drop its file.
+import { readAddress, readFile, readPasted } from "../runtime/sources.js";
+import { fileButton } from "./kit/controls.js";
+import { h } from "./kit/dom.js";
+import { t } from "./kit/words.js";
+
+/** @import { Loaded } from "../runtime/sources.js" */
+
+/** @typedef {(load: () => Promise<Loaded>) => unknown} Read */
+
+const ADDRESS = /^(?:[a-z]+:\/\/\S+|(?:[\p{L}\d-]+\.)+\p{L}{2,}(?:[/?]\S*)?)$/iu;
+
+/** It outlives the form, so that a switch of language keeps what was typed. */
+export const pasted = h("textarea", { id: "pasted", rows: 3, required: true, spellcheck: "false" });
+
+pasted.addEventListener("keydown", (event) => {
+  const submits = event.key === "Enter" && (event.ctrlKey || event.metaKey || ADDRESS.test(pasted.value.trim()));
+  if (!submits) return;
+  event.preventDefault();
+  pasted.form?.requestSubmit();
+});
+
+/** @param {Read} read */
+export function pasteForm(read) {
+  /** @param {SubmitEvent} submit */
+  const onsubmit = (submit) => {
+    submit.preventDefault();
+    const text = pasted.value.trim();
+    read(() => (ADDRESS.test(text) ? readAddress(text.includes("://") ? text : `https://${text}`) : readPasted(text)));
+  };
+  return h(
+    "form",
+    { class: "paste", onsubmit },
+    h("label", { for: pasted.id }, t("Paste a page’s text, its HTML or its address")),
+    pasted,
+    h(
+      "div",
+      { class: "actions" },
+      h("button", { class: "primary" }, t("Read it")),
+      fileButton("file", t("Choose a saved page"), (file) => read(() => readFile(file))),
+      h("small", { class: "hint drop" }, t("or drop it here")),
+    ),
+  );
+}
+
+/**
+ * Take a file dropped anywhere on the page.
+ * @param {Read} read
+ */
+export function acceptDrops(read) {
+  /** @param {DragEvent} event */
+  const follow = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", event.type === "dragover");
+    const [file] = event.dataTransfer.files;
+    if (event.type === "drop" && file) read(() => readFile(file));
+  };
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) document.addEventListener(type, follow);
+}

@@ -1,0 +1,93 @@
+"""A measure: a number or a range, a unit, or both."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pagecomb.recipes.ingredients.tokens import Token, Tokens
+from pagecomb.recipes.ingredients.units import LENGTHS, SIZES
+
+# Alone, a shorter word is no unit: the "c" of vitamin C, the "t" of T-bone.
+_SHORTEST_LONE_UNIT = 3
+
+
+class Measure(NamedTuple):
+    """Tokens `start:stop`. The numbers are `start:numbers_stop`, and the unit is at `unit_index`."""
+
+    start: int
+    numbers_stop: int
+    stop: int
+    low: float | None = None
+    high: float | None = None
+    unit: str | None = None
+    unit_index: int | None = None
+
+
+def measure_at(tokens: Tokens, start: int) -> Measure | None:
+    """The measure that begins at a token. It may hold a size: "2 (14 oz) cans", "1 heaped tsp"."""
+    measure = _numbers_at(tokens, start)
+    if measure is None:
+        return _lone_unit_at(tokens, start)
+    index = tokens.skip(measure.stop, "times")
+    index = _after_size(tokens, index)
+    if tokens.at(index).key == "-" and tokens.at(index + 1).unit:
+        index += 1
+    index = _after_size_words(tokens, index)
+    index = tokens.skip(index, "of", "articles") if measure.low and measure.low < 1 else index
+    if not tokens.at(index).unit:
+        return measure._replace(stop=tokens.skip(measure.stop, "times"))
+    return _with_fraction(tokens, measure._replace(stop=index + 1, unit=tokens[index].unit, unit_index=index))
+
+
+def _numbers_at(tokens: Tokens, start: int) -> Measure | None:
+    low = tokens.at(start).value
+    if low is None:
+        return None
+    # The unit may stand twice: 100 g - 150 g.
+    first_unit = tokens.at(start + 1).unit
+    joint = start + 1 + bool(first_unit)
+    high = tokens.at(joint + 1).value
+    is_range = "ranges" in tokens.at(joint).roles and first_unit in (None, tokens.at(joint + 2).unit)
+    if is_range and high is not None and high > low:
+        return Measure(start, joint + 2, joint + 2, low, high)
+    return Measure(start, start + 1, start + 1, low)
+
+
+def _lone_unit_at(tokens: Tokens, start: int) -> Measure | None:
+    index = _after_size_words(tokens, start)
+    token = tokens.at(index)
+    if not token.unit or len(token.key) < _SHORTEST_LONE_UNIT:
+        return None
+    return _with_fraction(tokens, Measure(start, start, index + 1, unit=token.unit, unit_index=index))
+
+
+def _after_size_words(tokens: Tokens, index: int) -> int:
+    while not tokens.at(index).unit and not tokens.at(index).roles.isdisjoint(("sizes", "amount_sizes")):
+        index += 1
+    return index
+
+
+def _after_size(tokens: Tokens, index: int) -> int:
+    """Past the size of each piece, as in "2 14-ounce cans" and "1 (2 inch) piece", if a unit follows it."""
+    if "opening" in tokens.at(index).roles:
+        after = tokens.after_brackets(index)
+    elif size := _numbers_at(tokens, index):
+        after = size.stop + (tokens.at(size.stop).key == "-")
+        after += is_size(tokens.at(after))
+    else:
+        return index
+    return after if tokens.at(_after_size_words(tokens, after)).unit else index
+
+
+def _with_fraction(tokens: Tokens, measure: Measure) -> Measure:
+    """A spelled fraction after the unit counts too: "a cup and a half"."""
+    index = tokens.skip(measure.stop + 1, "articles")
+    fraction = tokens.at(index)
+    joined = "conjunctions" in tokens.at(measure.stop).roles and fraction.is_spelled
+    if joined and fraction.value and fraction.value < 1 and measure.high is None:
+        return measure._replace(low=(measure.low or 1) + fraction.value, stop=index + 1)
+    return measure
+
+
+def is_size(token: Token) -> bool:
+    return token.unit in SIZES or token.unit in LENGTHS or token.key in ('"', "”", "″")

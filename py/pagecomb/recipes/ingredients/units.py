@@ -1,0 +1,18 @@
+"""The units that have a size. Any other unit (a clove, a can, a pinch) is only counted."""
+
+GRAMS = {"mg": 0.001, "g": 1.0, "dag": 10.0, "hg": 100.0, "kg": 1000.0, "oz": 28.3495, "lb": 453.592}
+# The kitchen's round values, by which 16 tablespoons make a cup.
+MILLILITRES = {
+    "ml": 1.0, "cl": 10.0, "dl": 100.0, "l": 1000.0,
+    "coffeespoon": 2.5, "tsp": 5.0, "dessertspoon": 10.0, "tbsp": 15.0,
+    "fl oz": 30.0, "cup": 240.0, "pint": 480.0, "quart": 960.0, "gallon": 3840.0,
+}  # fmt: skip
+SIZES = GRAMS | MILLILITRES
+LENGTHS = frozenset({"mm", "cm", "inch"})
+METRIC = frozenset({"mg", "g", "dag", "hg", "kg", "ml", "cl", "dl", "l"})
+US = frozenset({"oz", "lb", "fl oz", "cup", "pint", "quart", "gallon"})
+CONTAINERS = frozenset({"can", "jar", "bottle", "tub", "tube", "package", "bag", "block", "bar"})
+# What nobody measures, and so nobody halves.
+TOUCHES = frozenset({"pinch", "dash", "splash", "drop"})
+# Symbols that recipes in any language use.
+SYMBOLS = ("mg", "g", "kg", "ml", "cl", "dl", "l", "mm", "cm", "oz", "lb", "fl oz", "tsp", "tbsp")

@@ -1,0 +1,129 @@
+"""A language's kitchen words, from its pack's `ingredients.json`. docs/cooking.md describes the file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pagecomb.nlp.folding import fold
+from pagecomb.nlp.models import BUNDLED, Json, Language, Models
+from pagecomb.nlp.words import WORD
+from pagecomb.recipes.ingredients.units import SYMBOLS
+
+VERSION = 1
+# Each is a list in the pack, and the part that its phrases play in a line.
+ROLES = (
+    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "degrees", "each", "manners", "names", "notes",
+    "of", "part_of", "parts", "plain", "plus", "preparations", "qualities", "ranges", "sizes", "vague",
+)  # fmt: skip
+_MARKS = {
+    "ranges": "- – — − ‐ ‑ ~",
+    "about": "~ ≈ ±",
+    "plus": "+",
+    "conjunctions": "& +",
+    "times": "x ×",
+    "opening": "( [ {",
+    "closing": ") ] }",
+    "breaks": ", ; : * = | ! … - – — ( [ { ) ] }",
+}
+# A word may have hyphens inside, and end in an elision, a full stop or a plural in brackets: d', tbsp., pincée(s).
+PIECE = re.compile(
+    rf"(?P<word>{WORD.pattern}(?:-{WORD.pattern})*'?)(?:\.(?!\.)|\([a-z]{{1,2}}\)|/e?n\b)?|\.?\d+|\S",
+)
+
+
+class Noun(NamedTuple):
+    """A word for a unit or a food, with a form for each of the language's plurals, or one for all."""
+
+    forms: tuple[str, ...]
+    gender: str = ""
+
+
+@dataclass(slots=True)
+class Meaning:
+    """All that a phrase can be."""
+
+    roles: set[str] = field(default_factory=set)
+    unit: str | None = None
+    noun: Noun | None = None
+
+
+def key_of(piece: re.Match[str]) -> str:
+    """What a piece of folded text is looked up by."""
+    return piece["word"].replace("-", " ") if piece["word"] else piece[0]
+
+
+def _phrase_key(phrase: str) -> str:
+    folded = fold(phrase)
+    return folded if folded.isalpha() else " ".join(map(key_of, PIECE.finditer(folded)))
+
+
+def listed(text: str) -> list[str]:
+    """The entries of a pack's list."""
+    return [entry.strip() for entry in text.split(",")] if text else []
+
+
+def nouns(text: str) -> Iterator[Noun]:
+    for entry in listed(text):
+        gender, _, forms = entry.rpartition(":")
+        yield Noun(tuple(forms.split("|")), gender)
+
+
+class Vocabulary:
+    """The phrases of one language, by their folded words."""
+
+    def __init__(self, pack: Json) -> None:
+        self.noun_first = bool(pack.get("noun_first"))
+        self.alternatives_are_notes = not pack.get("alternatives_in_names")
+        self.units_after_food = frozenset(listed(pack.get("units_after_food", "")))
+        self.spellings: dict[str, Noun] = {}  # how each unit is written by default
+        self.meanings: dict[str, Meaning] = {}
+        self.exact: dict[str, Meaning] = {}  # units that folding would confuse: T and t, čl and cl
+        self._add_units(pack.get("units", {}))
+        endings = listed(pack.get("endings", ""))
+        for role in ROLES:
+            for entry in listed(pack.get(role, "")):
+                key = _phrase_key(entry.removesuffix("*"))
+                for ending in endings if entry.endswith("*") else [""]:
+                    self._meaning(key + fold(ending)).roles.add(role)
+        for role, marks in _MARKS.items():
+            for mark in marks.split():
+                self._meaning(mark).roles.add(role)
+        self.beginnings = {key[:at] for key in self.meanings if " " in key for at, c in enumerate(key) if c == " "}
+
+    def _meaning(self, key: str) -> Meaning:
+        if not key:
+            raise ValueError("a list has an empty entry")
+        return self.meanings.setdefault(key, Meaning())
+
+    def _add_units(self, units: dict[str, str]) -> None:
+        written = [(unit, noun) for unit, text in units.items() for noun in nouns(text)]
+        for unit, noun in [*written, *((symbol, Noun((symbol,))) for symbol in SYMBOLS)]:
+            self.spellings.setdefault(unit, noun)
+            for form in noun.forms:
+                meaning = self._meaning(_phrase_key(form))
+                if meaning.unit is None:
+                    meaning.unit, meaning.noun = unit, noun
+                elif meaning.unit != unit:
+                    self.exact.setdefault(form, Meaning(set(), unit, noun))
+
+
+def vocabulary_of(language: Language) -> Vocabulary:
+    return language.load("ingredients", VERSION, Vocabulary)
+
+
+def pack_for(language: str | Language | None, models: Models | None) -> Language:
+    """The pack that a caller means by "cs" or "en-GB"."""
+    if isinstance(language, Language):
+        return language
+    return (models or BUNDLED).language(language and re.split("[-_]", language)[0].lower())
+
+
+def unit_of(word: str, language: Language) -> str | None:
+    """The unit that one word names, if any."""
+    vocabulary = vocabulary_of(language)
+    word = word.rstrip(".")
+    meaning = vocabulary.exact.get(word) or vocabulary.meanings.get(fold(word))
+    return meaning.unit if meaning else None

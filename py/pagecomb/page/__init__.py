@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from pagecomb.nlp import html
-from pagecomb.nlp.html.nodes import Element, TooLargeError
+from pagecomb.nlp.html.nodes import Element
 from pagecomb.nlp.models import BUNDLED, Models
 from pagecomb.page import files
 from pagecomb.page.capture import parse_capture
@@ -32,7 +32,7 @@ def read_page(source: Source, *, base_url: str | None = None, models: Models | N
     try:
         elements, url = _read(source)
         return Page(elements, base_url or url, models or BUNDLED)
-    except TooLargeError as error:
+    except html.TooLargeError as error:
         raise too_large(error) from error
 
 

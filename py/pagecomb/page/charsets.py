@@ -16,6 +16,7 @@ _DECLARATION = re.compile(rb"""<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding)\
 _HEAD_BYTES = 65_536
 _ASCII = bytes(range(128))
 _HIGH_RUN = re.compile(rb"[\x80-\xff]{3,}")
+_LONE_HIGH = re.compile(rb"[\x80-\xff](?<![a-zA-Z\x80-\xff].)(?![a-zA-Z\x80-\xff])")
 
 # What browsers take these names to mean.
 _SUPERSETS = {"ascii": "cp1252", "iso8859-1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
@@ -24,10 +25,10 @@ _OTHER_CHARSETS = re.compile(r"cp(?:125\d|874|9\d\d|8\d\d)|iso8859-\d+|koi8-.|gb
 # Under the right charset, a text's accented letters belong to one of these alphabets.
 _ALPHABETS = (
     "áčďéěíňóřšťúůýž", "áäčďéíľňóôšťúýž", "ąćęłńóśźż", "áéíóöőúüű", "čćđšž", "ăâîşţ",
-    "äöüßé", "àâçèéêëîïôùûœ", "áéíñóúü¿¡ºª", "àèéìòù", "àáâãçéêíóôõúºª", "éèëïöü", "åäöæøé",
+    "äöüßé", "àâçèéêëîïôùûœ", "áéíñóúü¿¡ª", "àèéìòù", "àáâãçéêíóôõúª", "éèëïöü", "åäöæøé",
 )  # fmt: skip
-# A sign that shares its byte with a letter of another charset counts for less than that letter.
-_SIGN_WEIGHTS = dict.fromkeys("\xa0\xad–—‘’‚“”„…•·°×€§´™", 1.0) | dict.fromkeys("½¼¾£©®«»", 0.9)
+_ONE_LETTER_WORDS = "àáåèéó"
+_SIGNS = "\xa0\xad–—‘’‚“”„…•·°×€§´™½¼¾£©®«»º"
 _CYRILLIC_SHARE, _CYRILLIC_BYTES = 0.75, 20
 
 
@@ -65,7 +66,9 @@ def _legacy_charset(data: bytes, declared: str | None) -> str:
     high = Counter(data.translate(None, _ASCII))
     if sum(map(len, _HIGH_RUN.findall(data))) > max(_CYRILLIC_SHARE * high.total(), _CYRILLIC_BYTES):
         return "cp1251"  # whole words of high bytes are no Latin script
-    return max((named, *_LATIN) if named else _LATIN, key=lambda charset: _plausibility(high, charset))
+    alone = Counter(b"".join(_LONE_HIGH.findall(data)))
+    candidates = (named, *_LATIN) if named else _LATIN
+    return max(candidates, key=lambda charset: _plausibility(high - alone, alone, charset))
 
 
 def _codec_name(label: str | None) -> str | None:
@@ -78,7 +81,10 @@ def _codec_name(label: str | None) -> str | None:
     return name if _OTHER_CHARSETS.fullmatch(name) else None
 
 
-def _plausibility(high: Counter[int], charset: str) -> float:
-    counts = [(bytes([byte]).decode(charset, "replace").lower(), count) for byte, count in high.items()]
-    signs = sum(count * _SIGN_WEIGHTS.get(character, 0) for character, count in counts)
-    return signs + max(sum(count for character, count in counts if character in alphabet) for alphabet in _ALPHABETS)
+def _plausibility(in_words: Counter[int], alone: Counter[int], charset: str) -> float:
+    """How many of a text's high bytes make sense in `charset`."""
+    read = [bytes([byte]).decode(charset, "replace").lower() for byte in range(256)]
+    letters = max(sum(count for byte, count in in_words.items() if read[byte] in alphabet) for alphabet in _ALPHABETS)
+    signs = sum(count for byte, count in in_words.items() if read[byte] in _SIGNS)
+    lone = sum(count for byte, count in alone.items() if read[byte] in _SIGNS + _ONE_LETTER_WORDS)
+    return letters + signs + lone

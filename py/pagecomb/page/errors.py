@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-Cause = Literal["empty", "pdf", "image", "binary", "damaged", "too-large", "script-only", "capture"]
+Code = Literal["empty", "pdf", "image", "binary", "damaged", "too-large", "script-only", "capture"]
 
 
 class PageError(ValueError):
-    """The input can't be read as a page. The message says why and what to do; `cause` is the same for programs."""
+    """The input can't be read as a page. The message says why and what to do; `code` is the same for programs."""
 
-    def __init__(self, cause: Cause, message: str) -> None:
+    def __init__(self, code: Code, message: str) -> None:
         super().__init__(message)
-        self.cause = cause
+        self.code = code
 
-    def __reduce__(self) -> tuple[type["PageError"], tuple[Cause, str]]:
-        return PageError, (self.cause, str(self))
+    def __reduce__(self) -> tuple[type["PageError"], tuple[Code, str]]:
+        return PageError, (self.code, str(self))
 
 
 def too_large(reason: object) -> PageError:

@@ -73,6 +73,8 @@ def _refuse_binary(head: bytes) -> None:
         raise PageError("image", "this is an image, not a web page; give pagecomb the page or its text")
     if head.startswith(b"bplist"):
         raise PageError("binary", 'this is a Safari web archive; save the page again as "Page Source"')
+    if head.startswith(b"WARC/1."):
+        raise PageError("binary", "this is a WARC crawl, not one page; give `pagecomb extract` the file's name")
     if head.startswith(b"PK\x03\x04"):
         raise PageError("binary", "this is a zip archive or an office document; unpack it, or copy its text")
     if len(head) - len(head.translate(None, _CONTROLS)) > _MOST_CONTROLS * len(head) and not wide_charset(head):

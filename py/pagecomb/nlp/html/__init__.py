@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 
 from pagecomb.nlp.annotations import Annotation
 from pagecomb.nlp.document import Document
+from pagecomb.nlp.html.limits import TooLargeError
 from pagecomb.nlp.html.lines import Line, make_lines
-from pagecomb.nlp.html.nodes import Element, TooLargeError
+from pagecomb.nlp.html.mending import mend
+from pagecomb.nlp.html.nodes import Element
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -24,10 +26,10 @@ def parse(html: str | Tag) -> list[Element]:
     if isinstance(html, str) and find_spec("selectolax"):
         from pagecomb.nlp.html import lexbor
 
-        return lexbor.parse(html)
+        return lexbor.parse(mend(html))
     from pagecomb.nlp.html import soup
 
-    return soup.parse(html) if isinstance(html, str) else soup.from_soup(html)
+    return soup.parse(mend(html)) if isinstance(html, str) else soup.from_soup(html)
 
 
 class HtmlDocument(Document):
@@ -35,7 +37,7 @@ class HtmlDocument(Document):
 
     def __init__(self, html: str | Tag | list[Element], language: str | None = None) -> None:
         self.elements = html if isinstance(html, list) else parse(html)
-        self.lines = make_lines(self.elements[0])
+        self.lines = make_lines(self.elements)
         super().__init__("\n".join([line.text for line in self.lines]), language)
 
     def tagged(self, tag: str) -> list[Element]:

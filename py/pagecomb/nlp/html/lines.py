@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pagecomb.nlp.annotations import Annotation
-from pagecomb.nlp.html.nodes import OPAQUE_TAGS, Element, TooLargeError
-
-MAX_LINES = 250_000
+from pagecomb.nlp.html.limits import MAX_LINES, TooLargeError
+from pagecomb.nlp.html.nodes import OPAQUE_TAGS, Element
+from pagecomb.nlp.html.visibility import is_hidden, reveal_content
 
 BLOCK_TAGS = frozenset({
     "address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "dialog", "dir",
@@ -20,7 +20,6 @@ BLOCK_TAGS = frozenset({
 })  # fmt: skip
 _UNREAD_TAGS = OPAQUE_TAGS | {"link", "meta", "rp", "rt", "title"}
 _FORMATTING_TAGS = frozenset({"b", "em", "font", "i", "mark", "strong", "sub", "sup", "u"})
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _PREFORMATTED_STYLE = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)", re.I)
 # Controls, soft hyphens, zero-width marks, lone surrogates and the private glyphs of icon fonts.
 _UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\uf8ff]")
@@ -53,19 +52,28 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def is_hidden(element: Element) -> bool:
-    """Whether the page hides an element. A tab or a folded section is one click away, so it counts as shown."""
-    attributes = element.attributes
-    style = attributes.get("style")
-    if "hidden" not in attributes and not (style and _HIDING_STYLE.search(style)):
-        return False
-    reachable = attributes.get("role") in ("tabpanel", "region") or attributes.get("hidden") == "until-found"
-    return not reachable and element.tag not in ("html", "body")
+def make_lines(elements: list[Element]) -> list[Line]:
+    """A tree's lines, with offsets into their texts joined by newlines. Also sets each element's span."""
+    passed_over: list[Element] = []
+
+    def hides(element: Element) -> bool:
+        if hidden := is_hidden(element):
+            passed_over.append(element)
+        return hidden
+
+    lines = _walk(elements[0], _Writer(set_spans=True), hides)
+    if reveal_content(elements, passed_over):
+        return _walk(elements[0], _Writer(set_spans=True), is_hidden)
+    return lines
 
 
-def make_lines(root: Element, *, hidden_too: bool = False, set_spans: bool = True) -> list[Line]:
-    """The lines under `root`, with offsets into their texts joined by newlines; also sets each element's span."""
-    writer = _Writer(root, set_spans)
+def text_within(element: Element) -> str:
+    """An element's lines of text: the visible ones, or the hidden ones where it shows none."""
+    lines = _walk(element, _Writer(set_spans=False), is_hidden)
+    return "\n".join(line.text for line in lines or _walk(element, _Writer(set_spans=False), lambda _: False))
+
+
+def _walk(root: Element, writer: _Writer, hides: Callable[[Element], bool]) -> list[Line]:
     # The walk keeps its own stack, as pages nest deeper than Python recurses.
     stack: list[tuple[Element, Iterator[Element | str], Element, bool]] = []
     element, children, block, preformatted = root, iter(root.children), root, _is_preformatted(root)
@@ -74,7 +82,7 @@ def make_lines(root: Element, *, hidden_too: bool = False, set_spans: bool = Tru
         for child in children:
             if isinstance(child, str):
                 (writer.write_preformatted if preformatted else writer.write)(child, element, block)
-            elif child.tag not in _UNREAD_TAGS and (hidden_too or not is_hidden(child)):
+            elif child.tag not in _UNREAD_TAGS and not (child.attributes and hides(child)):
                 stack.append((element, children, block, preformatted))
                 element, children = child, iter(child.children)
                 block = child if writer.open(child) else block
@@ -96,10 +104,10 @@ def _is_preformatted(element: Element) -> bool:
 class _Writer:
     """Gathers runs of text into lines."""
 
-    def __init__(self, root: Element, set_spans: bool) -> None:
+    def __init__(self, *, set_spans: bool) -> None:
         self.lines: list[Line] = []
         self._set_spans = set_spans
-        self._block = root
+        self._block: Element  # of the line in hand
         self._parts: list[str] = []
         self._runs: list[Run] = []
         self._end = -1  # of the last run; every line but the first begins after a newline

@@ -5,18 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pagecomb.nlp.html.limits import MAX_DEPTH, MAX_ELEMENTS, check_tree
+
 # Nothing inside these is text for a reader, so front ends keep the element and drop its content.
 OPAQUE_TAGS = frozenset({
     "audio", "canvas", "datalist", "iframe", "noembed", "noframes", "noscript", "object", "script", "select", "style",
     "svg", "template", "textarea", "video",
 })  # fmt: skip
-
-MAX_DEPTH = 2_000
-MAX_ELEMENTS = 1_000_000
-
-
-class TooLargeError(ValueError):
-    """A document is past one of the stated limits."""
 
 
 class Layout(NamedTuple):
@@ -49,10 +44,8 @@ class Element:
         if parent is not None:
             parent.children.append(self)
             self.depth = parent.depth + 1
-        if self.depth > MAX_DEPTH:
-            raise TooLargeError(f"its elements are nested more than {MAX_DEPTH:,} deep")
-        if index >= MAX_ELEMENTS:
-            raise TooLargeError(f"it has more than {MAX_ELEMENTS:,} elements")
+        if self.depth > MAX_DEPTH or index >= MAX_ELEMENTS:
+            check_tree(self.depth, index + 1)
 
     def __repr__(self) -> str:
         return f"<{self.tag} {self.start}:{self.end}>"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from pagecomb.nlp.html.lines import BLOCK_TAGS, make_lines, tidy
+from pagecomb.nlp.html.lines import BLOCK_TAGS, text_within, tidy
 from pagecomb.nlp.html.nodes import Element
 
 _TAG = re.compile(r"</?([a-zA-Z][a-zA-Z0-9:-]{0,30})(?:\s[^<>]*)?/?>|<!--[^<>]*-->")
@@ -31,8 +31,7 @@ class Value:
     def text(self) -> str:
         if self._written is not None or self.element is None:
             return plain_text(self._written or "")
-        shown = make_lines(self.element, set_spans=False)
-        return "\n".join(line.text for line in shown or make_lines(self.element, hidden_too=True, set_spans=False))
+        return text_within(self.element)
 
 
 @dataclass(eq=False, repr=False)

@@ -8,10 +8,15 @@ import re
 from typing import Any
 
 _TOKEN = re.compile(r"""[{}\[\]"']|//[^\n]*|/\*(?:.*?\*/|.*)|[^\s{}\[\]"',:;]+""", re.S)
-_OPENING = re.compile(r"\{|\[(?=\s*+\{)")
+_OPENING = re.compile(r"\{|(?<!CDATA)\[(?=\s*+\{)")
 # A quote ends a string only before what JSON allows there; any other is part of the text.
-_AFTER_STRING = r"""\s*+(?:$|[}\]]|:\s*+(?:["'{\[\d,}-]|true|false|null)|/[/*]\s
-    |,[\s,]*+(?:$|["'{}\[\]]|/[/*]|-?[\d.]++\s*+[,\]]|true\b|false\b|null\b|[\w@]++\s*+:\s*+["'{\[]))|[ \t\r]*+\n\s*+["{]"""
+_AFTER_STRING = r"""
+    \s*+ (?: $ | [}\]] | /[/*]\s                                     # the end, or a comment
+      | :\s*+ (?: ["'{\[\d,}-] | true | false | null )               # a key's value
+      | ,[\s,]*+ (?: $ | ["'{}\[\]] | /[/*] | -?[\d.]++\s*+[,\]] | (?:true|false|null)\b      # the next member
+                   | [\w@]++\s*+:\s*+ (?: ["'{\[] | true | false | null ) ) )                 # an unquoted key
+    | [ \t\r]*+ \n \s*+ ["{]                                         # the next member, its comma forgotten
+"""
 _STRING_END = {quote: re.compile(rf"\\.|({quote})(?={_AFTER_STRING})", re.S | re.X) for quote in "\"'"}
 _NO_VALUE = re.compile(r"\s*+:\s*+,")
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))", re.S)

@@ -1,0 +1,73 @@
+"""Writes results in the format that the command line asks for."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import BinaryIO
+
+from pagecomb import exports
+from pagecomb.cli import inputs
+from pagecomb.cli.card import Terminal, card
+from pagecomb.cli.errors import CommandError
+from pagecomb.cli.output import json_bytes, open_output
+from pagecomb.result import Result
+
+_WIDEST_CARD = 100
+
+
+def write_results(results: Iterable[Result], arguments: argparse.Namespace) -> int:
+    """Write results in the chosen format as they come, and give the exit status."""
+    failures = 0
+
+    def counted() -> Iterator[Result]:
+        nonlocal failures
+        for result in results:
+            failures += result.error is not None
+            yield result
+
+    with open_output(arguments.output) as output:
+        for piece in _formatted(counted(), arguments, output):
+            output.write(piece)
+            output.flush()
+    return 1 if failures else 0
+
+
+def _formatted(results: Iterable[Result], arguments: argparse.Namespace, output: BinaryIO) -> Iterable[bytes]:
+    if arguments.format == "jsonl":
+        return (json_bytes(result.to_dict()) for result in results)
+    if arguments.format == "json":
+        return [json_bytes([result.to_dict() for result in results], indent=2)]
+    if arguments.format in exports.FORMATS:
+        return [_exported(list(results), arguments, output)]
+    if not output.isatty():
+        return (card(result, Terminal()).encode(errors="replace") for result in results)
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM", "dumb") == "dumb"
+    terminal = Terminal(min(shutil.get_terminal_size().columns, _WIDEST_CARD), styled=not plain)
+    return (card(result, terminal).encode(sys.stdout.encoding, "replace") for result in results)
+
+
+def _exported(results: list[Result], arguments: argparse.Namespace, output: BinaryIO) -> bytes:
+    for result in results:
+        if result.error:
+            print(f"pagecomb: {result.source}: {result.error}", file=sys.stderr)
+    try:
+        file = exports.export(
+            results,
+            arguments.format,
+            time_zone=arguments.time_zone,
+            reminder_minutes=arguments.reminder,
+            stamp=datetime.now(UTC),
+            models=inputs.models_in(arguments.models),
+        )
+    except exports.ExportError as error:
+        raise CommandError(str(error)) from error
+    if not file.is_text and output.isatty():
+        raise CommandError(f'this export is a zip file; add --output "{file.name}"')
+    if not file.is_text and arguments.output and arguments.output.suffix in (".json", ".jsonld", ".md", ".cook"):
+        raise CommandError(f"several were found, so this export is a zip file; name it {arguments.output.stem}.zip")
+    return file.data

@@ -1,0 +1,1 @@
+"""What `build.py` does: installing, building, serving and checking."""

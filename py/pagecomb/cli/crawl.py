@@ -5,12 +5,12 @@ from __future__ import annotations
 import argparse
 import os
 import stat
-import sys
 import zlib
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from pagecomb.cli.counts import count
 from pagecomb.cli.errors import needs_extra
 from pagecomb.cli.inputs import STDIN, is_url
 
@@ -28,18 +28,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--workers", type=count, metavar="N", help="processes of a local Dask cluster; 0 for none")
     where.add_argument("--scheduler", metavar="ADDRESS", help="an existing Dask scheduler, such as tcp://head:8786")
-
-
-def count(text: str) -> int:
-    if not text.isdecimal():
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
-    return int(text)
-
-
-def positive(text: str) -> int:
-    if not 0 < count(text) <= sys.maxsize:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
-    return int(text)
 
 
 def wanted(arguments: argparse.Namespace) -> bool:

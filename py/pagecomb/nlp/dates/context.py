@@ -1,0 +1,116 @@
+"""What a whole text says about reading its dates: the order of day and month, the year, the clock."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from pagecomb.nlp.dates.mentions import Mention, Parts
+from pagecomb.nlp.dates.vocabulary import lingua_franca, pack_of
+from pagecomb.nlp.models import Language
+
+# Hints at the order, each with its weight: above zero for the day first, below for the month.
+_TEXT_HINTS = [
+    (r"[£€]", 2),
+    (r"\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b", 3),  # a British postcode
+    (r"\b[A-Z]{2},? \d{5}\b", -3),  # a state and ZIP code
+    (r"\$ ?\d", -1),
+    (r"[\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]{4}", -6),  # East Asia goes from the year down to the day
+]
+_COUNTRY_OF_HOST = re.compile(r"//[^/?#]*\.([a-z]{2})(?:[:/?#]|$)")
+_GENERIC_COUNTRIES = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "to", "tv"})
+_REGION_WEIGHT = 4
+_DEFAULT_REGION_WEIGHT = 1  # templates declare the United States wherever the site is
+_LANGUAGE_WEIGHT = 5
+_NAMED_DATES_WEIGHT = 2
+
+# On a 12-hour clock, an hour before this one that has no "am" or "pm" is after noon.
+_EARLIEST_MORNING = 8
+_EARLIEST_MORNING_BESIDE = {"am": 7, "pm": 9}
+
+
+class Context(NamedTuple):
+    """How to fill in what a mention leaves open."""
+
+    today: date
+    written: date | None = None  # the text's own date
+    day_first: bool = True
+    order_is_known: bool = False  # from other dates or the language, not from hints
+    earliest_morning: int = 0
+    dated: tuple[date, ...] = ()  # the days that the text states in full, sorted
+
+
+def day_of(parts: Parts, year: int | None) -> date | None:
+    """The day that the parts name in a year, if it exists."""
+    try:
+        return date(year or 0, parts.month or 0, parts.day or 0)
+    except ValueError:
+        return None
+
+
+def read_context(
+    text: str,
+    mentions: Sequence[Mention],
+    language: Language,
+    *,
+    today: date,
+    locale: str | None = None,
+    url: str | None = None,
+    written: date | None = None,
+) -> Context:
+    """The context of a text's mentions. `locale` is what the text declares, such as "en-GB"."""
+    ends = [parts for mention in mentions for parts in (mention.first, mention.last) if parts]
+    pack = pack_of(language)
+    is_day_first_language = pack.has_pack and not pack.month_first_regions
+    vote = _vote_of_dates(ends)
+    is_known = bool(vote) or is_day_first_language
+    if not vote and any(parts.order == "either" for parts in ends):
+        vote = _vote_of_hints(text, ends, language, locale, url)
+    halves = {parts.half for parts in ends}
+    may_be_twelve_hour = pack.month_first_regions and not any((parts.hour or 0) > 12 for parts in ends)
+    earliest_morning = next(
+        (hour for half, hour in _EARLIEST_MORNING_BESIDE.items() if half in halves),
+        _EARLIEST_MORNING if may_be_twelve_hour else 0,
+    )
+    dated = {day for parts in ends if parts.order != "either" and (day := day_of(parts, parts.year))}
+    return Context(today, written, vote >= 0, is_known, earliest_morning, tuple(sorted(dated)))
+
+
+def _vote_of_dates(ends: list[Parts]) -> int:
+    """How many more dates in figures show the day first than the month first."""
+    named = {(parts.month, parts.day) for parts in ends if not parts.separator}
+    vote = 0
+    for parts in ends:
+        if parts.order == "either":
+            vote += ((parts.month, parts.day) in named) - ((parts.day, parts.month) in named)
+            vote += fits_weekday(parts, parts.year) - fits_weekday(parts.swapped(), parts.year)
+        elif parts.separator and parts.order:
+            vote += 1 if parts.order == "day" else -1
+    return vote
+
+
+def fits_weekday(parts: Parts, year: int | None) -> bool:
+    day = day_of(parts, year)
+    return day is not None and day.weekday() == parts.weekday
+
+
+def _vote_of_hints(text: str, ends: list[Parts], language: Language, locale: str | None, url: str | None) -> int:
+    pack = pack_of(language)
+    month_first_regions = pack_of(lingua_franca(language)).month_first_regions
+    vote = sum(weight for pattern, weight in _TEXT_HINTS if re.search(pattern, text))
+    if pack.has_pack and not pack.month_first_regions:
+        return _LANGUAGE_WEIGHT
+    if all(parts.separator == "." for parts in ends if parts.order == "either"):
+        vote += _LANGUAGE_WEIGHT
+    region = (locale or "").lower().replace("_", "-").partition("-")[2]
+    if region:
+        vote += -_DEFAULT_REGION_WEIGHT if region in month_first_regions else _REGION_WEIGHT
+    host = _COUNTRY_OF_HOST.search(url or "")
+    if host and host[1] not in _GENERIC_COUNTRIES:
+        vote += -_REGION_WEIGHT if host[1] in month_first_regions else _REGION_WEIGHT
+    named = sum(1 if parts.order == "day" else -1 for parts in ends if parts.order and not parts.separator)
+    if named:
+        vote += _NAMED_DATES_WEIGHT if named > 0 else -_NAMED_DATES_WEIGHT
+    return vote or (-1 if pack.month_first_regions else 1)

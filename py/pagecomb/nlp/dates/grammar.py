@@ -1,0 +1,227 @@
+"""The forms of dates and of times, as patterns over one symbol for each token.
+
+M month      W weekday     X either of them   R today, tomorrow   Y year           L 2027年3月
+n number     d 12.         o 12th             m 32 to 99          N 9.3.2027       S 9/3
+C 19:30      Q 19.30       P 10.08            K noon              p am, pm         h o'clock
+z zone       - to          @ at               > to or at          & and            b between
+f of, the    , light mark  $ currency         x anything else
+\\n a break between two lines that hold nothing else              | any other break
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pagecomb.nlp.dates.figures import full_year
+from pagecomb.nlp.dates.lexer import Token
+from pagecomb.nlp.dates.mentions import Mention, Parts
+
+_GAP = r"[,f\n]{0,3}"
+_TO = r"[,\n]{0,2}[->][f\n]{0,2}"
+_DAY = "[ndo]"
+_NO_HOUR = r"(?![ph$K]|[->][nCPQ][ph])"
+_WEEKDAY = r"[WX][,f\n-]{0,3}"
+_YEAR = rf"(?:{_GAP}Y(?!\$))?"
+_DATE = rf"""(?:
+    (?:{_WEEKDAY})? (?:
+        n-[MX]-[Ynm]                                                                    # 12-Mar-27
+      | (?<!\$) {_DAY} (?: [,f]{{0,2}}[MX](?![no],?Y) | {_GAP}[MX](?![no]{_NO_HOUR}) ) {_YEAR}  # 12th of March 2027
+      | {_DAY} \n? W {_GAP} M (?!{_DAY}) {_YEAR}                                        # 12 Fri Mar
+      | [MX] (?:\n?W)? [f\n]? {_DAY} {_NO_HOUR} {_YEAR}                                 # March 12, 2027
+      | Y M {_DAY} {_NO_HOUR} (?!,?Y)                                                   # 2027 March 12
+      | (?:R[,\n-]{{0,2}})? N
+      | (?:Y\nn\nn|n\nn\nY) (?=\n?W)                                                    # 2027 03 12 Fri
+    )
+  | {_WEEKDAY} (?: S | P(?![ph]|-[PQ](?!Y)) ) {_NO_HOUR} Y?                             # Sat 12/3
+  | (?:Y[,\n]?)? S (?=[,\n]{{0,2}}W|[,@-]{{0,2}}(?:C|n[ph]))                            # 12/3 at 7pm
+  | (?<![NMWXY])(?<![NMWXY][,\n]) P (?=,?W|C)                                           # 12.03 19:30
+)"""
+_ANOTHER_DATE = rf"(?:[NSMX]|{_DAY}{_NO_HOUR})"
+_OWN_WEEKDAY = rf"(?:,W,(?![nC])|,?W(?![,f]?{_ANOTHER_DATE})|\nW(?![,f\n-]{{0,3}}{_ANOTHER_DATE}))?"
+_TIME = r"(?:[nC]?K|nh[nm](?![MX$])h?|[nCPQ](?:h(?:f{0,2}p)?|f{0,2}p)|h,?[nCPQ](?![MX])|C)"
+_LOOSE_TIME = r"[nPQ](?![$MXY])"
+_ZONE = r"(?:,?z{1,2}f{0,2})?"
+_UNTIL = r"\n?[->]\n?@?"
+
+_FORMS = re.compile(
+    rf"""(?=[MWXRYLndoNSCQPKhb@>]) (?:
+        (?P<days> (?<!\$) (?P<from_day>(?:{_WEEKDAY})?{_DAY}|[SP]) (?:{_TO}|&f?) (?P<to_date>(?!M){_DATE}|S) )
+      | (?P<month_days> (?P<from_date>(?:{_WEEKDAY})?[MX]\n?{_DAY}|N(?=-o)) (?:{_TO}|&f?)
+            (?P<to_day>(?:{_WEEKDAY})?{_DAY} {_NO_HOUR} (?![,f]{{0,2}}[MX]) {_YEAR}) )
+      | (?P<date> {_DATE} {_OWN_WEEKDAY} | R(?!,?(?:{_DATE})) )
+      | (?P<times> (?:b@?(?=.{{1,3}}&))? (?P<since>{_TIME}{_ZONE}|(?<!\$)[nPQ]) (?:{_UNTIL}|(?P<and>&@?))
+            (?P<until>(?:{_TIME}|{_LOOSE_TIME}(?!f?[MX]|(?<=n)x)){_ZONE}) )
+      | (?P<time> {_TIME} {_ZONE} )
+      | (?P<loose_time> (?<!\$)[PQ](?![$MX]) {_ZONE} | (?<=[@>])[nd](?![x$ndm]|[,f-]{{0,2}}[MXnd]) )
+      | (?P<partial> [MX],?Y | L | {_WEEKDAY}{_DAY}{_NO_HOUR}(?![-x]) | (?<![^\n|]){_DAY}\n?W(?![^\n|]) )
+      | (?P<bare> (?<![^\n|])S(?![^\n|]) )
+    )""",
+    re.VERBOSE,
+)
+_QUARTER_HOURS = (0, 15, 30, 45)
+_PADDED_PAIR = len("03/09")
+
+
+class Atom(NamedTuple):
+    """A date or a time (or a range of either) and the tokens `left:right` that state it."""
+
+    left: int
+    right: int
+    mention: Mention
+    is_loose: bool = False  # a time only if it follows a date
+
+
+def spell(tokens: list[Token]) -> str:
+    """The tokens' symbols. A date runs on over a line break only where both lines hold nothing else."""
+    lines = "".join([token.symbol for token in tokens]).split("\n")
+    wordy = ["x" in line or "$" in line for line in lines]
+    breaks = ["|" if above or below else "\n" for above, below in zip(wordy, wordy[1:], strict=False)]
+    return "".join([line + after for line, after in zip(lines, [*breaks, ""], strict=True)])
+
+
+def atoms(tokens: list[Token], symbols: str) -> Iterator[Atom]:
+    position = 0
+    while match := _FORMS.search(symbols, position):
+        left, right = match.span()
+        ends = _READERS[match.lastgroup or ""](match, tokens)
+        if ends is None:
+            # No range after all: its first end may still stand alone.
+            match = _SINGLE.match(symbols, left)
+            ends = match and _READERS[match.lastgroup or ""](match, tokens)
+            right = match.end() if match else right
+        position = right if ends else left + 1
+        if match and ends:
+            start, first = tokens[left].start, ends[0]
+            mention = Mention(start, tokens[right - 1].end, first, ends[1], None if first.hour is None else start)
+            yield Atom(left, right, mention, match.lastgroup == "loose_time" and not _is_round_time(tokens[left]))
+
+
+_SINGLE = re.compile(rf"(?P<date>{_DATE}{_OWN_WEEKDAY})|(?P<time>{_TIME}{_ZONE})|(?P<loose_time>[PQ])", re.VERBOSE)
+Ends = tuple[Parts, Parts | None] | None
+
+
+def _is_round_time(token: Token) -> bool:
+    return token.symbol in "PQ" and token.parts.minute in _QUARTER_HOURS and (token.parts.hour or 0) >= 7
+
+
+def _group(match: re.Match[str], name: str | int, tokens: list[Token]) -> list[Token]:
+    return tokens[match.start(name) : match.end(name)]
+
+
+def _date_parts(tokens: list[Token]) -> Parts:
+    """What the tokens of one date state."""
+    parts = next((token.parts.at(Parts()) for token in tokens if token.symbol in "NSPL"), None)
+    months = [token for token in tokens if token.symbol == "M"]
+    if not (parts or months):
+        months = [token for token in tokens if token.symbol == "X"][-1:]
+    numbers = [token for token in tokens if token.symbol in "ndom"]
+    year = next((token.parts.year for token in tokens if token.symbol == "Y"), None)
+    weekday = next((token.parts.weekday for token in tokens if token.symbol in "WX" and token not in months), None)
+    if parts:
+        return parts._replace(year=parts.year or year, weekday=weekday)
+    if not months:
+        *month, day = [token.parts.day for token in numbers] or [None]
+        return Parts(year, month[0] if month else None, day, weekday, None if numbers else tokens[0].parts.days_ahead)
+    if not numbers:
+        return Parts(year, months[0].parts.month)
+    if len(numbers) > 1:
+        year = full_year(numbers[1].parts.day or 0)
+    day_leads = numbers[0].start < months[0].start
+    return Parts(year, months[0].parts.month, numbers[0].parts.day, weekday, order="day" if day_leads else "month")
+
+
+def _read_date(match: re.Match[str], tokens: list[Token]) -> Ends:
+    parts = _date_parts(_group(match, 0, tokens))
+    return (parts, None) if parts.day != 0 and (parts.month or 0) <= 12 else None
+
+
+def _read_bare(match: re.Match[str], tokens: list[Token]) -> Ends:
+    """Alone on a line, 03/09 is a date, but 1/2 is an amount or a page number."""
+    token = tokens[match.start()]
+    return _read_date(match, tokens) if token.end - token.start == _PADDED_PAIR else None
+
+
+def _read_days(match: re.Match[str], tokens: list[Token]) -> Ends:
+    """Days that share a month: "28–30 May", "May 28–30", "21 and 22 May"."""
+    names = ("from_day", "to_date") if match["days"] else ("from_date", "to_day")
+    first, last = (_date_parts(_group(match, name, tokens)) for name in names)
+    if first.month and last.month:
+        return (first, last) if last.year or last.weekday is not None else None
+    if match["to_date"] == "S":
+        return None
+    if last.order == "either":
+        last = last._replace(order=None)  # a day before it shows that its own day comes first
+    shared = first if first.month else last
+    first, last = (end._replace(month=shared.month, order=shared.order) for end in (first, last))
+    days = (last.day or 0) - (first.day or 0)
+    is_list = "&" in match[0] and "b" not in match.string[max(match.start() - 2, 0) : match.start()]
+    if not first.day or days <= 0:
+        return None
+    return (first._replace(year=first.year or last.year), None) if is_list and days > 1 else (first, last)
+
+
+def _time_parts(tokens: list[Token]) -> Parts | None:
+    """What the tokens of one time state, or None if there is no such time."""
+    clocks = [token.parts for token in tokens if token.symbol in "ndmCPQ"]
+    named = next((token.parts for token in tokens if token.symbol == "K"), None)
+    zone = next((token.parts.zone for token in reversed(tokens) if token.symbol == "z"), None)
+    half = next((token.parts.half for token in tokens if token.symbol == "p"), None)
+    clock = named or clocks[0]
+    hour, minute = clock.hour or 0, (clocks[1].hour if len(clocks) > 1 else clock.minute) or 0
+    if hour > 24 or minute > 59 or (named and clocks and clocks[0].hour != 12):
+        return None
+    if half and 1 <= hour <= 12:
+        return Parts(hour=hour % 12 + (12 if half == "pm" else 0), minute=minute, half=half, zone=zone)
+    return Parts(hour=hour, minute=minute, half=clock.half, zone=zone)
+
+
+def _read_time(match: re.Match[str], tokens: list[Token]) -> Ends:
+    parts = _time_parts(_group(match, 0, tokens))
+    return parts and (parts, None)
+
+
+def _read_times(match: re.Match[str], tokens: list[Token]) -> Ends:
+    since, until = match["since"], match["until"]
+    are_numbers = since == "n" and until[0] == "n" and not set(until) & set("hpK")
+    is_list = match["and"] and match[0][0] != "b"
+    # In "Day 2 - 19:30" the number is no hour.
+    is_label = since == "n" and until in ("C", "P", "Q") and match.string[match.start() - 1 : match.start()] != "@"
+    first, last = (_time_parts(_group(match, name, tokens)) for name in ("since", "until"))
+    if are_numbers or is_list or is_label or not (first and last):
+        return None
+    return share_half(first, last)
+
+
+def share_half(first: Parts, last: Parts) -> tuple[Parts, Parts]:
+    """Settle am and pm within a range, as in "7–9pm" and "2pm–4:30", by making it short."""
+    since, until = (first.hour or 0) * 60 + (first.minute or 0), (last.hour or 0) * 60 + (last.minute or 0)
+    is_shorter_by_half_a_day = (until - since - 1) % 1440 >= 720
+    if is_shorter_by_half_a_day and first.half == "either" and last.half in ("am", "pm"):
+        return _other_half(first), last
+    if is_shorter_by_half_a_day and last.half == "either" and (first.half or until < since < 780):
+        return first._replace(half=None if first.half == "either" else first.half), _other_half(last)
+    if "either" in (first.half, last.half) and first.half != last.half:
+        return _settled(first), _settled(last)
+    return first, last
+
+
+def _other_half(parts: Parts) -> Parts:
+    return parts._replace(hour=((parts.hour or 0) + 12) % 24, half=None)
+
+
+def _settled(parts: Parts) -> Parts:
+    return parts._replace(half=None) if parts.half == "either" else parts
+
+
+_READERS = {
+    "days": _read_days,
+    "month_days": _read_days,
+    "date": _read_date,
+    "partial": _read_date,
+    "bare": _read_bare,
+    "times": _read_times,
+    "time": _read_time,
+    "loose_time": _read_time,
+}

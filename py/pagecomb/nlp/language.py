@@ -2,12 +2,93 @@
 
 from __future__ import annotations
 
+import re
+from typing import TYPE_CHECKING
+
+from pagecomb.nlp.classifiers.ngrams import NgramClassifier
 from pagecomb.nlp.models import BUNDLED, Models
 from pagecomb.nlp.words import split_words, stop_words
 
+if TYPE_CHECKING:
+    from pagecomb.nlp.document import Corpus, Document
+
+__all__ = ["annotate_language", "identify_language"]
+
+_SAMPLE_LENGTH = 5_000
+_PRIMARY_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
+# Other codes that are written for a language, mostly its country's.
+_ALIASES = {"br": "pt", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "jp": "ja", "nb": "no", "nn": "no", "us": "en"}
+# Many templates say this whatever the page is in.
+_TEMPLATE_DEFAULT = "en"
+_TRUST_IN_DEFAULT = 0.5
+
+# All in shares of the best profile's score. What is divided by the root of the word count fades as the text grows.
+_HINT_BONUS = 0.04
+_HINT_BONUS_FADING = 0.3
+_PACK_BONUS_FADING = 0.1
+_STOP_WORD_BONUS = 0.5
+_CLOSE_ENOUGH = 0.07
+_FINALISTS = 3
+
+# Shares of a language's stop words in a text: what gives a pack without a profile a claim, and what overrules a hint.
+_MIN_STOP_SHARE = 0.2
+_CERTAIN_STOP_SHARE = 0.33
+
 
 def identify_language(text: str, models: Models = BUNDLED, hint: str | None = None) -> str | None:
+    """The code of a text's language, or None for one that the models don't know.
+
+    `hint` is a tag such as "en-GB" that the text is said to be in. It decides close cases, and so short texts.
+    """
+    text = text[:_SAMPLE_LENGTH]
+    profiles = models.load("language", NgramClassifier.VERSION, NgramClassifier)
+    known = {*profiles.labels, *models.languages}
+    hinted = _code(hint)
     words = split_words(text.lower())
-    counts = {code: sum(map(stop_words(models.language(code)).__contains__, words)) for code in models.languages}
-    best = max(counts, key=lambda code: (counts[code], code == hint))
-    return best if counts[best] > 0.1 * len(words) else (hint or "")[:2].lower() or None
+    scores = _relative(profiles.scores(text))
+    if not scores:
+        return hinted if hinted in known and not (words and hinted == _TEMPLATE_DEFAULT) else None
+
+    fading = len(words) ** -0.5
+    for code in set(models.languages).difference(profiles.labels):
+        if _stop_share(words, code, models) >= _MIN_STOP_SHARE:
+            scores[code] = 1
+    if hinted in scores:
+        trust = _TRUST_IN_DEFAULT if hinted == _TEMPLATE_DEFAULT else 1
+        scores[hinted] += trust * (_HINT_BONUS + _HINT_BONUS_FADING * fading)
+    elif hinted and _stop_share(words, next(iter(scores)), models) < _CERTAIN_STOP_SHARE:
+        # Nothing can check this hint, but the text is not clearly in its nearest known language either.
+        return hinted if hinted in known else None
+    for code in scores.keys() & models.languages:
+        scores[code] += _PACK_BONUS_FADING * fading
+    best = _winner(scores, words, models)
+    return best if best in known else None
+
+
+def annotate_language(source: Document | Corpus, models: Models = BUNDLED) -> None:
+    """Set the language of each document that has none."""
+    for document in source.documents():
+        document.language = document.language or identify_language(document.text, models)
+
+
+def _code(tag: str | None) -> str | None:
+    primary = _PRIMARY_TAG.match((tag or "").strip().lower())
+    return _ALIASES.get(primary[0], primary[0]) if primary else None
+
+
+def _relative(scores: dict[str, float]) -> dict[str, float]:
+    best = max(scores.values(), default=1)
+    return {code: score / best for code, score in scores.items()}
+
+
+def _winner(scores: dict[str, float], words: list[str], models: Models) -> str:
+    """The best language. Between close ones with packs, such as Czech and Slovak, stop words have a say."""
+    best, *others = sorted(scores, key=scores.__getitem__, reverse=True)[:_FINALISTS]
+    rivals = [code for code in others if code in models.languages and scores[best] - scores[code] < _CLOSE_ENOUGH]
+    if best not in models.languages or not rivals:
+        return best
+    return max([best, *rivals], key=lambda code: scores[code] + _STOP_WORD_BONUS * _stop_share(words, code, models))
+
+
+def _stop_share(words: list[str], code: str, models: Models) -> float:
+    return sum(map(stop_words(models.language(code)).__contains__, words)) / len(words)

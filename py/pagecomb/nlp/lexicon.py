@@ -38,7 +38,11 @@ def _words(data: dict[str, Any], key: str) -> frozenset[str]:
 
 def _values(data: dict[str, Any], key: str) -> dict[str, float]:
     table = data.get(key, {})
-    values = {written: int(written) if written.isdecimal() else float(written) for written in table}
-    if not all(0 <= value < float("inf") for value in values.values()):
-        raise ValueError(f"{key} has a value that is negative or no number")
-    return {word: value for written, value in values.items() for word in _words(table, written)}
+    return {word: _value(written) for written in table for word in _words(table, written)}
+
+
+def _value(written: str) -> float:
+    above, slash, below = written.partition("/")
+    if not above.isdecimal() or (slash and int(below) <= 0):
+        raise ValueError(f"{written!r} is neither a whole number nor a fraction such as 1/2")
+    return int(above) / int(below) if slash else int(above)

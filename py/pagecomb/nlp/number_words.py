@@ -58,7 +58,7 @@ def _room(value: float) -> int:
 def read_number_words(text: str, start: int, lexicon: Lexicon) -> Spelled | None:
     """The longest spelled-out number at `start`."""
     found = total = None
-    joiners = 0
+    joiners, ordinal = 0, False
     for parts, end in _number_words(text, start, lexicon):
         for part in parts:
             if part in lexicon.number_joiners:
@@ -66,13 +66,15 @@ def read_number_words(text: str, start: int, lexicon: Lexicon) -> Spelled | None
                 if total is None or joiners > _MAX_JOINERS:
                     return found
                 continue
-            value = lexicon.numbers.get(part, lexicon.ordinals.get(part, 0))
+            # "third" is an ordinal, except in "one third" and the like.
+            ordinal = part in lexicon.ordinals and not (part in lexicon.numbers and total and total.group < 10)
+            value = lexicon.ordinals[part] if ordinal else lexicon.numbers[part]
             total = _Sum(0, value) if total is None else total.then(value, joiners > 0, len(parts) > 1)
             if total is None:
                 return found
             joiners = 0
         if total and not joiners:
-            found = Spelled(end, total.thousands + total.group, parts[-1] not in lexicon.numbers)
+            found = Spelled(end, total.thousands + total.group, ordinal)
             if found.ordinal:
                 break
     return found

@@ -31,7 +31,7 @@ _ANY_START = re.compile(f"{_DIGITS_START.pattern}|{WORD.pattern}")
 _FRACTION = re.compile(
     rf"([{VULGAR_FRACTIONS}])|(?<![/⁄∕])([\d{_SUPERSCRIPTS}]{{1,2}}) ?[/⁄∕] ?([\d₀-₉]{{1,3}})(?![/⁄∕.,]?\d)"
 )
-_BEFORE_FRACTION = re.compile(rf"[{_SPACES}](?:([&+]|[^\W\d_]{{1,4}}) )?|-|")
+_BEFORE_FRACTION = re.compile(rf"[{_SPACES}](?:([&+]|[A-Za-z]{{1,4}}) )?|-|")
 _INTEGER = re.compile(rf"\d{{1,{_MAX_DIGITS}}}(?!\d)")
 _GROUPED = re.compile(rf"[1-9]\d{{0,2}}([.,'’{_SPACES}])\d{{3}}(?:\1\d{{3}}){{0,4}}(?!\1?\d)")
 # Not a part of 9.3.2027 or of 1,2,3.

@@ -21,7 +21,7 @@ class Page(HtmlDocument):
         super().__init__(elements)
         self.url = web_link(url) or self._own_url()
         self.declared_language = (elements[0].get("lang") or elements[0].get("xml:lang")).strip() or None
-        self.language = page_language(self.lines, self.declared_language, models)
+        self.language = page_language(self, self.declared_language, models)
 
     @cached_property
     def title(self) -> str | None:

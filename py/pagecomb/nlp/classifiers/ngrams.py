@@ -1,0 +1,106 @@
+"""Classes of text told apart by their commonest runs of letters, after Cavnar and Trenkle's rank profiles."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import accumulate, repeat
+from operator import add, mul
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from pagecomb.nlp.stored import Stored, finite
+from pagecomb.nlp.words import split_words
+
+if TYPE_CHECKING:
+    from pagecomb.nlp.document import Corpus, Document
+
+__all__ = ["NgramClassifier"]
+
+_EDGE = "_"
+_WHOLE_WORD_LENGTHS = range(2, 6)
+
+
+class _Profile(NamedTuple):
+    ngrams: list[str]  # the commonest first
+    typical: float  # the score of the class's own training text
+
+
+class NgramClassifier(Stored):
+    """A ranked list of n-grams for each class. A text belongs to the class that ranks its n-grams highest."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.threshold = finite(data["threshold"])
+        self._profiles = {
+            label: _Profile(profile["ngrams"].split(), finite(profile["typical"]))
+            for label, profile in data["profiles"].items()
+        }
+        if not self._profiles or not all(ngrams and typical > 0 for ngrams, typical in self._profiles.values()):
+            raise ValueError("every class needs some text with letters in it")
+
+    @classmethod
+    def train(
+        cls, classes: Mapping[str, str | Document | Corpus], *, size: int = 1_000, threshold: float = 0.5
+    ) -> Self:
+        """Learn a profile of `size` bytes from each class's text.
+
+        A text is unknown if it scores less than `threshold` times what its best class's own text scored.
+        """
+        profiles = {}
+        for label, source in classes.items():
+            counts = _count(_texts(source))
+            ranked = sorted(filter(_in_one_word, counts), key=lambda ngram: (-counts[ngram], ngram))
+            ends = accumulate(len(ngram.encode()) + 1 for ngram in ranked)
+            kept = [ngram for ngram, end in zip(ranked, ends, strict=True) if end <= size]
+            profiles[label] = {"typical": round(_score(kept, counts, counts.total()), 4), "ngrams": " ".join(kept)}
+        return cls({"threshold": threshold, "profiles": profiles})
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self._profiles)
+
+    def scores(self, source: str | Document | Corpus) -> dict[str, float]:
+        """Each class's score from 0 to 1, the best first. Empty if the text is of no known class."""
+        counts = _count(_texts(source))
+        total = counts.total()
+        scores = {label: _score(profile.ngrams, counts, total) for label, profile in self._profiles.items()}
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        known = scores[ranked[0]] > self.threshold * self._profiles[ranked[0]].typical
+        return {label: scores[label] for label in ranked} if known else {}
+
+    def classify(self, source: str | Document | Corpus) -> str | None:
+        """The best class, or None if the text is of no known class."""
+        return next(iter(self.scores(source)), None)
+
+    def to_json(self) -> dict[str, Any]:
+        profiles = {
+            label: {"typical": typical, "ngrams": " ".join(ngrams)} for label, (ngrams, typical) in self._profiles.items()
+        }
+        return {"version": self.VERSION, "threshold": self.threshold, "profiles": profiles}
+
+
+def _texts(source: str | Document | Corpus) -> Iterable[str]:
+    return [source] if isinstance(source, str) else (document.text for document in source.documents())
+
+
+def _count(texts: Iterable[str]) -> Counter[str]:
+    """Runs of one to three letters, in which a word's edge is a letter too, and short words whole."""
+    counts: Counter[str] = Counter()
+    for text in texts:
+        if words := split_words(text.lower()):
+            letters = _EDGE.join(["", *words, ""])
+            pairs = list(map(add, letters, letters[1:]))
+            counts.update(letters)
+            counts.update(pairs)
+            counts.update(map(add, pairs, letters[2:]))
+            counts.update([f"{_EDGE}{word}{_EDGE}" for word in words if len(word) in _WHOLE_WORD_LENGTHS])
+    return counts
+
+
+def _in_one_word(ngram: str) -> bool:
+    return ngram != _EDGE and _EDGE not in ngram[1:-1]
+
+
+def _score(ngrams: list[str], counts: Counter[str], total: int) -> float:
+    """The mean worth of a text's n-grams: 1 at the top of a profile, falling evenly to 0 outside it."""
+    worth = sum(map(mul, range(len(ngrams), 0, -1), map(counts.get, ngrams, repeat(0))))
+    return float(worth and worth / (len(ngrams) * total))

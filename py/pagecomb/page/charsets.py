@@ -28,7 +28,9 @@ _ALPHABETS = (
     "äöüßé", "àâçèéêëîïôùûœ", "áéíñóúü¿¡ª", "àèéìòù", "àáâãçéêíóôõúª", "éèëïöü", "åäöæøé",
 )  # fmt: skip
 _ONE_LETTER_WORDS = "àáåèéó"
-_SIGNS = "\xa0\xad–—‘’‚“”„…•·°×€§´™½¼¾£©®«»º"
+_SUFFIXES = "®º"  # signs that touch a word as often as not
+_SIGNS = "\xa0\xad–—‘’‚“”„…•·°×€§´™½¼¾£©«»"
+_SIGN_IN_WORD = 0.9  # less likely than a letter with the same byte in another charset
 _CYRILLIC_SHARE, _CYRILLIC_BYTES = 0.75, 20
 
 
@@ -84,7 +86,9 @@ def _codec_name(label: str | None) -> str | None:
 def _plausibility(in_words: Counter[int], alone: Counter[int], charset: str) -> float:
     """How many of a text's high bytes make sense in `charset`."""
     read = [bytes([byte]).decode(charset, "replace").lower() for byte in range(256)]
-    letters = max(sum(count for byte, count in in_words.items() if read[byte] in alphabet) for alphabet in _ALPHABETS)
-    signs = sum(count for byte, count in in_words.items() if read[byte] in _SIGNS)
-    lone = sum(count for byte, count in alone.items() if read[byte] in _SIGNS + _ONE_LETTER_WORDS)
-    return letters + signs + lone
+
+    def among(counts: Counter[int], characters: str) -> int:
+        return sum(count for byte, count in counts.items() if read[byte] in characters)
+
+    letters = max(among(in_words, alphabet + _SUFFIXES) for alphabet in _ALPHABETS)
+    return letters + _SIGN_IN_WORD * among(in_words, _SIGNS) + among(alone, _SIGNS + _SUFFIXES + _ONE_LETTER_WORDS)

@@ -1,0 +1,195 @@
+// A document as a capture: the neutral nodes that `pagecomb.page.read_page` reads.
+// This file imports nothing and exports one function, so it also runs as it is in a browser that a crawler drives.
+
+/**
+ * @typedef {[x: number, y: number, width: number, height: number, fontSize: number, fontWeight: number,
+ *   color: string, align: string]} Layout
+ * @typedef {[parent: number, text: string]
+ *   | [parent: number, tag: string, attributes: Record<string, string>, layout?: Layout]} CapturedNode
+ * @typedef {{version: number, url: string | null, nodes: CapturedNode[], selection?: boolean}} Capture
+ * @typedef {{index: number, visible: boolean, preformatted: boolean}} Parent
+ */
+
+const VERSION = 1;
+const ELEMENT_NODE = 1;
+const TEXT_NODE = 3;
+
+const words = (/** @type {string} */ text) => new Set(text.split(/\s+/));
+const ATTRIBUTES = words(`id class href src data-src alt title role lang datetime content name property rel type value
+  hidden aria-label aria-hidden colspan rowspan width height itemscope itemtype itemprop itemid itemref typeof vocab
+  resource about style`);
+const OPAQUE_TAGS = words(`audio canvas datalist iframe noembed noframes noscript object script select style svg
+  template textarea video`);
+const UNDRAWN_TAGS = words("base head link meta script style title");
+
+/**
+ * Walk a live or a parsed document. `elements[i]` is the element that the capture counts as number `i`.
+ * @param {Document} document
+ * @param {{selection?: boolean, layout?: boolean}} [options]
+ *   `selection`: take only the selected part, if there is one. `layout: false`: leave out boxes and fonts.
+ * @returns {{capture: Capture, elements: Element[]}}
+ */
+export function capture(document, options = {}) {
+  const view = document.defaultView;
+  const range = options.selection ? selectedRange(document) : null;
+  const isWanted = range ? touches(range) : () => true;
+  /** @type {CapturedNode[]} */
+  const nodes = [];
+  /** @type {Element[]} */
+  const elements = [];
+  // The walk keeps its own stack, as scripts can nest elements deeper than a function recurses.
+  /** @type {[Node, Parent][]} */
+  const waiting = [[document.documentElement, { index: -1, visible: true, preformatted: false }]];
+  for (let next; (next = waiting.pop()); ) {
+    const [node, parent] = next;
+    if (node.nodeType === TEXT_NODE && isWanted(node)) {
+      nodes.push([parent.index, textOf(/** @type {Text} */ (node), range)]);
+    } else if (node.nodeType === ELEMENT_NODE && isWanted(node)) {
+      const element = /** @type {Element} */ (node);
+      const tag = element.localName.toLowerCase();
+      const attributes = attributesOf(element, tag);
+      const style = view && !UNDRAWN_TAGS.has(tag) ? view.getComputedStyle(element) : null;
+      const self = { ...parent, ...(style && noteStyle(attributes, style, parent)), index: elements.length };
+      const layout = view && style && options.layout !== false && layoutOf(element, style, view);
+      nodes.push(layout ? [parent.index, tag, attributes, layout] : [parent.index, tag, attributes]);
+      elements.push(element);
+      const children = OPAQUE_TAGS.has(tag) && !holdsData(element) ? [] : childrenOf(element);
+      for (let i = children.length; i--; ) waiting.push([children[i], self]);
+    }
+  }
+  const url = view && /^https?:/.test(view.location.href) ? view.location.href : null;
+  return { capture: { version: VERSION, url, nodes, ...(range && { selection: true }) }, elements };
+}
+
+/** @param {Element} element */
+function holdsData(element) {
+  return element.localName === "script" && /ld\+json/i.test(element.getAttribute("type") ?? "");
+}
+
+/**
+ * The children as they are drawn: an open shadow tree stands in for its host's own, and slots are filled.
+ * @param {Element} element
+ * @returns {ArrayLike<Node>}
+ */
+function childrenOf(element) {
+  if (element.shadowRoot) {
+    const unslottedData = [...element.children].filter((child) => holdsData(child) && !child.assignedSlot);
+    return [...element.shadowRoot.childNodes, ...unslottedData];
+  }
+  const assigned = element.localName === "slot" && /** @type {HTMLSlotElement} */ (element).assignedNodes?.();
+  return assigned && assigned.length ? assigned : element.childNodes;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} tag
+ */
+function attributesOf(element, tag) {
+  /** @type {Record<string, string>} */
+  const attributes = {};
+  for (const name of element.getAttributeNames()) {
+    // A form field's value may be a password or a token, and inlined files are most of some pages' bytes.
+    const value = ATTRIBUTES.has(name) && !(tag === "input" && name === "value") ? element.getAttribute(name) : null;
+    if (value !== null && !(name.endsWith("src") && value.startsWith("data:"))) attributes[name] = value;
+  }
+  return attributes;
+}
+
+/**
+ * Replace what the attributes claim with what the browser did. Inherited styles are noted only where they begin.
+ * @param {Record<string, string>} attributes
+ * @param {CSSStyleDeclaration} style
+ * @param {Parent} parent
+ */
+function noteStyle(attributes, style, parent) {
+  const visible = style.visibility === "visible";
+  const preformatted = /^(pre|break-spaces)/.test(style.whiteSpace);
+  if (style.display === "none" || (parent.visible && !visible)) attributes.hidden ??= "";
+  else if (attributes.hidden !== "until-found") delete attributes.hidden;
+  if (preformatted && !parent.preformatted) attributes.style = "white-space:pre";
+  else if ("style" in attributes) attributes.style = "";
+  return { visible, preformatted };
+}
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {Window} view
+ * @returns {Layout | null}
+ */
+function layoutOf(element, style, view) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  if (!width && !height) return null;
+  const { round } = Math;
+  return [
+    round(x + view.scrollX), round(y + view.scrollY), round(width), round(height),
+    parseFloat(style.fontSize) || 0, parseFloat(style.fontWeight) || 0, style.color, style.textAlign,
+  ];
+}
+
+/**
+ * The selection, if it holds any text.
+ * @param {Document} document
+ * @returns {Range | null}
+ */
+function selectedRange(document) {
+  const selection = document.getSelection();
+  if (!selection?.rangeCount || !selection.toString().trim()) return null;
+  // A selection inside a shadow tree is told only to those who name that tree.
+  const [inner] = selection.getComposedRanges?.({ shadowRoots: shadowRootsIn(document) }) ?? [];
+  let range = selection.getRangeAt(0);
+  if (inner && inner.startContainer.getRootNode() === inner.endContainer.getRootNode()) {
+    range = document.createRange();
+    range.setStart(inner.startContainer, inner.startOffset);
+    range.setEnd(inner.endContainer, inner.endOffset);
+  }
+  return range.collapsed ? null : range;
+}
+
+/**
+ * @param {Document | ShadowRoot} root
+ * @returns {ShadowRoot[]}
+ */
+function shadowRootsIn(root) {
+  return [...root.querySelectorAll("*")].flatMap(({ shadowRoot }) =>
+    shadowRoot ? [shadowRoot, ...shadowRootsIn(shadowRoot)] : [],
+  );
+}
+
+/**
+ * A test for the nodes that a range holds, and those on the way down to them.
+ * @param {Range} range
+ * @returns {(node: Node) => boolean}
+ */
+function touches(range) {
+  const tree = range.commonAncestorContainer.getRootNode();
+  /** @type {Set<Node>} */
+  const above = new Set();
+  /** @type {Node | null} */
+  let step = range.commonAncestorContainer;
+  for (; step; step = drawnParent(step)) above.add(step);
+  return (node) => {
+    if (above.has(node)) return true;
+    if (node.getRootNode() === tree) return range.intersectsNode(node);
+    const parent = drawnParent(node);
+    return !!parent && !above.has(parent);
+  };
+}
+
+/**
+ * @param {Node} node
+ * @returns {Node | null}
+ */
+function drawnParent(node) {
+  const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
+  return parent instanceof ShadowRoot ? parent.host : parent;
+}
+
+/**
+ * @param {Text} text
+ * @param {Range | null} range
+ */
+function textOf(text, range) {
+  const start = text === range?.startContainer ? range.startOffset : 0;
+  return text.data.slice(start, text === range?.endContainer ? range.endOffset : undefined);
+}

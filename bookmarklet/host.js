@@ -1,0 +1,38 @@
+// The host page's side of the conversation with a card, for the bookmarklet and the extension alike.
+// Installed bookmarklets never update, so these messages keep their form: see docs/hosting.md.
+
+import { capture } from "./capture.js";
+import { highlighter } from "./highlight.js";
+
+/**
+ * @typedef {{pagecomb: 1, type: "read"} | {pagecomb: 1, type: "highlight", elements: number[]}} CardMessage
+ * @typedef {{pagecomb: 1, type: "page", capture: import("./capture.js").Capture}} HostMessage
+ */
+
+/**
+ * Answer a card's messages. `answer` says whether it understood one; `close` takes the marks off the page.
+ * @param {(message: HostMessage) => void} send
+ */
+export function serveCard(send) {
+  const highlight = highlighter();
+  /** @type {Element[]} */
+  let captured = [];
+  return {
+    /** @param {any} message */
+    answer(message) {
+      if (message?.pagecomb !== 1) return false;
+      if (message.type === "read") {
+        const page = capture(document, { selection: true });
+        captured = page.elements;
+        highlight([]);
+        send({ pagecomb: 1, type: "page", capture: page.capture });
+      } else if (message.type === "highlight" && Array.isArray(message.elements)) {
+        /** @type {unknown[]} */
+        const indexes = message.elements;
+        highlight(indexes.flatMap((index) => (typeof index === "number" && captured[index]) || []));
+      }
+      return true;
+    },
+    close: () => highlight([]),
+  };
+}

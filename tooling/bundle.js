@@ -1,0 +1,22 @@
+// Bundles scripts and style sheets for site.py: node bundle.js JOB.json
+// The job is {entries: {name: path}, constants: {NAME: value}, format}; printed is {file name: its text}.
+
+import { readFileSync } from "node:fs";
+import { relative } from "node:path";
+
+import { build } from "esbuild";
+
+const { entries, constants, format } = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const { outputFiles } = await build({
+  entryPoints: entries,
+  define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
+  format,
+  bundle: true,
+  minify: true,
+  target: ["chrome120", "firefox115", "safari17"],
+  external: ["node:*", "ws", "*.svg"],
+  logLevel: "error",
+  outdir: "/",
+  write: false,
+}).catch(() => process.exit(1));
+console.log(JSON.stringify(Object.fromEntries(outputFiles.map(({ path, text }) => [relative("/", path), text]))));

@@ -1,0 +1,138 @@
+"""Builds the engine, which is Pyodide with pagecomb in it. Each step's result is kept for as long as its inputs last."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from tooling.setup import ROOT, SetupError
+
+PYODIDE = ROOT / "node_modules" / "pyodide"
+BUNDLED_PACKAGES = ("beautifulsoup4", "snowballstemmer", "soupsieve", "typing_extensions")
+
+_CACHE = ROOT / "dist" / "cache"
+_KEPT_BUILDS = 6
+_NEVER_SHIPPED = ("pagecomb/cli/", "pagecomb/harvest/", "pagecomb/study/", "pagecomb/training/", "pagecomb/__main__.py")
+_RECIPE = (Path(__file__), ROOT / "tooling" / "snapshot.js", ROOT / "tooling" / "in_pyodide.py")
+
+Files = Mapping[str, bytes]
+
+
+def build_engine() -> tuple[Files, dict[str, Any]]:
+    """The engine's files by their paths in the site, and the description that the worker starts it by."""
+    recipe = {path.name: path.read_bytes() for path in (*_RECIPE, PYODIDE / "package.json")}
+    dependencies = _dependencies()
+    base = _cached("base", [recipe, dependencies], lambda work: _build_base(work, dependencies))
+    sources, models = _own_sources(), read_folder(ROOT / "models", "*.json")
+    inputs = [recipe, dependencies, sources, models, read_folder(ROOT / "web" / "samples")]
+    own = _cached("engine", inputs, lambda work: _build_own(work, base, sources, models))
+
+    packed = {"wasm": base / "wasm.gz", **{name: own / f"{name}.gz" for name in ("snapshot", "models", "library")}}
+    files, description = {}, json.loads((own / "engine.json").read_bytes()) | {"files": {}}
+    for name, source in packed.items():
+        content = source.read_bytes()
+        # Not ".gz", which some hosts would unpack on the way.
+        path = f"engine/{name}-{digest({name: content})}.bin"
+        files[path] = content
+        description["files"][name] = {"path": path, "size": len(content)}
+    return files, description
+
+
+def read_folder(folder: Path, pattern: str = "*") -> dict[str, bytes]:
+    paths = (path for path in sorted(folder.rglob(pattern)) if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_folder(folder: Path, files: Files) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def digest(*folders: Files) -> str:
+    hashed = hashlib.sha256()
+    for files in folders:
+        for name, content in sorted(files.items()):
+            hashed.update(f"{name} {len(content)}\n".encode() + content)
+    return hashed.hexdigest()[:16]
+
+
+def node(*arguments: str | Path) -> str:
+    """Run Node, and return what it prints."""
+    done = subprocess.run(["node", *map(str, arguments)], cwd=ROOT, capture_output=True, encoding="utf-8", check=False)
+    if done.returncode:
+        raise SetupError(f"The site could not be built:\n{done.stderr}")
+    return done.stdout
+
+
+def _dependencies() -> dict[str, bytes]:
+    with zipfile.ZipFile(PYODIDE / "python_stdlib.zip") as standard:
+        sources = {name: standard.read(name) for name in standard.namelist() if name.endswith(".py")}
+    for package in BUNDLED_PACKAGES:
+        sources |= {
+            path.as_posix(): path.read_binary() for path in distribution(package).files or () if path.suffix == ".py"
+        }
+    return sources
+
+
+def _own_sources() -> dict[str, bytes]:
+    package = {
+        name: text for name, text in read_folder(ROOT / "py", "*.py").items() if not name.startswith(_NEVER_SHIPPED)
+    }
+    return package | {path.name: path.read_bytes() for path in sorted((ROOT / "web").rglob("*.py"))}
+
+
+def _build_base(work: Path, dependencies: Files) -> None:
+    _compile(work, dependencies)
+    _pack(work / "wasm.gz", (PYODIDE / "pyodide.asm.wasm").read_bytes())
+
+
+def _build_own(work: Path, base: Path, sources: Files, models: Files) -> None:
+    shutil.copy(base / "library.zip", work)
+    _compile(work, sources)
+    write_folder(work / "models", models)
+    node("tooling/snapshot.js", "freeze", work)
+    _pack(
+        work / "models.gz",
+        json.dumps({name: text.decode() for name, text in models.items()}, ensure_ascii=False).encode(),
+    )
+    for name, unpacked in {"snapshot": work / "snapshot", "library": work / "library.zip"}.items():
+        _pack(work / f"{name}.gz", unpacked.read_bytes())
+        unpacked.unlink()
+
+
+def _compile(work: Path, sources: Files) -> None:
+    write_folder(work / "sources", sources)
+    node("tooling/snapshot.js", "compile", work)
+    shutil.rmtree(work / "sources")
+
+
+def _pack(path: Path, content: bytes) -> None:
+    path.write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
+
+
+def _cached(step: str, inputs: list[Files], build: Callable[[Path], None]) -> Path:
+    """The folder that `build` fills. It appears whole or not at all, so builds may run side by side."""
+    folder = _CACHE / f"{step}-{digest(*inputs)}"
+    if not folder.exists():
+        _CACHE.mkdir(parents=True, exist_ok=True)
+        for old in sorted(_CACHE.glob(f"{step}-*"), key=lambda path: path.stat().st_mtime)[:-_KEPT_BUILDS]:
+            shutil.rmtree(old, ignore_errors=True)
+        with tempfile.TemporaryDirectory(dir=_CACHE) as temporary:
+            work = Path(temporary, step)
+            work.mkdir()
+            build(work)
+            with suppress(OSError):  # another build was first
+                work.rename(folder)
+    folder.touch()
+    return folder

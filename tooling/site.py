@@ -1,0 +1,137 @@
+"""Builds the static site, with the bookmarklet and the extension in it."""
+
+from __future__ import annotations
+
+import argparse
+import base64
+import hashlib
+import io
+import json
+import re
+import shutil
+import sys
+import tempfile
+import tomllib
+import zipfile
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+from tooling.engine import BUNDLED_PACKAGES, Files, build_engine, digest, node, read_folder, write_folder
+from tooling.setup import ROOT, SetupError
+
+WEB = ROOT / "web"
+EXTENSION = "pagecomb-extension.zip"
+SERVICE_WORKER = "service-worker.js"
+
+# Only the site's own code runs, and nothing remote is drawn. Other hosts are reached only for an address typed in.
+_POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
+    "connect-src 'self' http: https:; object-src 'none'; base-uri 'none'"
+)
+_CHARSET = '<meta charset="utf-8">'
+_HEAD = f"""{_CHARSET}
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="referrer" content="no-referrer">
+<link rel="icon" href="icons/icon.svg">
+<link rel="apple-touch-icon" href="icons/icon-192.png">
+<link rel="manifest" href="app.webmanifest">"""
+_ENTRY = re.compile(r'<(?:script|link)\b[^>]*\b(?:src|href)="(?:\./)?([^":]+\.(?:js|css))"')
+_SOURCE_SUFFIXES = (".js", ".css", ".py", ".ts", ".json")
+
+
+def build_site(out: Path, address: str | None) -> None:
+    """Write the site to `out`, in place of any earlier build. `address` is where it will be published, if known."""
+    if out.exists() and not (out / SERVICE_WORKER).is_file() and (out.is_file() or any(out.iterdir())):
+        raise SetupError(f"{out} holds something other than a built site; choose an empty or a new folder.")
+    bookmarklet = {
+        "address": _checked(address),
+        "code": _bundle({"it.js": "bookmarklet/launcher.js"})["it.js"].decode(),
+    }
+    engine_files, engine = build_engine()
+    pages = _pages({"ENGINE": engine, "BOOKMARKLET": bookmarklet}) | {"NOTICES.txt": _notices()}
+    site = {**pages, **engine_files, EXTENSION: _extension({**pages, **engine_files})}
+    site |= _service_worker(pages, engine)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=out.parent) as temporary:
+        draft = Path(temporary, "site")
+        write_folder(draft, site)
+        shutil.rmtree(out, ignore_errors=True)
+        draft.rename(out)
+
+
+def _checked(address: str | None) -> str | None:
+    if address is None:
+        return None
+    if not re.fullmatch(r"https?://[^\s/?#@]+(/[^\s?#]*)?", address):
+        raise SetupError(f"{address!r} is not a site's address; give one like https://example.org/pagecomb/.")
+    return address.removesuffix("index.html").rstrip("/") + "/"
+
+
+def _pages(constants: dict[str, Any]) -> dict[str, bytes]:
+    """The pages, what they link to, and the worker."""
+    files = {name: content for name, content in read_folder(WEB).items() if not name.endswith(_SOURCE_SUFFIXES)}
+    entries = {"worker.js": "web/runtime/worker.js"}
+    for page in WEB.glob("*.html"):
+        html = page.read_text(encoding="utf-8")
+        if _CHARSET not in html:
+            raise SetupError(f"{page} must begin its head with {_CHARSET}.")
+        files[page.name] = html.replace(_CHARSET, _HEAD, 1).encode()
+        entries |= {name: f"web/{name}" for name in _ENTRY.findall(html)}
+    return files | _bundle(entries, "esm", **constants)
+
+
+def _service_worker(pages: Files, engine: dict[str, Any]) -> Files:
+    hashes = {name: f"sha256-{base64.b64encode(hashlib.sha256(it).digest()).decode()}" for name, it in pages.items()}
+    site = {"id": digest(pages), "files": hashes}
+    return _bundle({SERVICE_WORKER: f"web/runtime/{SERVICE_WORKER}"}, ENGINE=engine, SITE=site)
+
+
+def _extension(site: Files) -> bytes:
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    manifest = json.loads((WEB / "extension" / "manifest.json").read_bytes()) | {"version": version}
+    scripts = _bundle({name: f"web/extension/{name}" for name in ("background.js", "content.js")})
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as extension:
+        for name, content in {**site, **scripts, "manifest.json": json.dumps(manifest, indent=2).encode()}.items():
+            packing = zipfile.ZIP_STORED if name.startswith("engine/") else zipfile.ZIP_DEFLATED
+            extension.writestr(zipfile.ZipInfo(name), content, packing)
+    return archive.getvalue()
+
+
+def _notices() -> bytes:
+    """Our own notices, then the licence texts of the bundled Python packages as they were installed."""
+    parts = [(ROOT / name).read_text(encoding="utf-8") for name in ("LICENSE", "NOTICES")]
+    for package in map(distribution, BUNDLED_PACKAGES):
+        texts = [path.read_text() for path in package.files or () if re.match("LICEN[CS]E|COPYING", path.name)]
+        parts.append("\n\n".join([f"{package.name} {package.version}", *texts]))
+    return f"\n\n{'=' * 78}\n\n".join(parts).encode()
+
+
+def _bundle(entries: dict[str, str], module_format: str = "iife", **constants: Any) -> dict[str, bytes]:
+    """Each entry's source with all that it imports, under the entry's name."""
+    named = [{"in": source, "out": name.rpartition(".")[0]} for name, source in entries.items()]
+    with tempfile.TemporaryDirectory() as temporary:
+        job = Path(temporary, "job.json")
+        job.write_text(json.dumps({"entries": named, "constants": constants, "format": module_format}))
+        return {
+            name.replace("\\", "/"): text.encode() for name, text in json.loads(node("tooling/bundle.js", job)).items()
+        }
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=ROOT / "dist" / "site", metavar="FOLDER")
+    parser.add_argument("--address", metavar="URL", help="where the site will be published")
+    arguments = parser.parse_args()
+    try:
+        build_site(arguments.out, arguments.address)
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return 1
+    print(f"The site is in {arguments.out}")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

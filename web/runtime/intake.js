@@ -1,0 +1,135 @@
+// How a page reaches card.html: from the window that opened it, in its address, from a tab, or shared to the app.
+
+import { Failure } from "./failure.js";
+import { takeShared } from "./shared.js";
+import { readFile, readPasted } from "./sources.js";
+import { followTabs } from "./tabs.js";
+
+/**
+ * @typedef {{highlight: (elements: number[]) => void, readAgain: () => void}} Host the live page, while within reach
+ * @typedef {import("./sources.js").Loaded & {host: Host | null}} Arrival
+ * @typedef {import("../../bookmarklet/host.js").CardMessage} CardMessage
+ */
+
+const HOST_PATIENCE_MS = 10_000;
+// A few kilobytes of gzip can unpack to gigabytes, and anyone can write a link.
+const LARGEST_CAPTURE = 50_000_000;
+
+/**
+ * @param {(arrival: Arrival) => void} onPage called again for each new reading
+ * @param {(failure: Failure) => void} onFailure
+ */
+export function listen(onPage, onFailure) {
+  const route = location.hash.slice(1);
+  const deliver = (/** @type {Promise<import("./sources.js").Loaded>} */ loading) =>
+    loading.then(
+      (loaded) => onPage({ ...loaded, host: null }),
+      (error) => onFailure(Failure.from(error, "capture")),
+    );
+  const converse = (/** @type {(message: CardMessage) => void} */ send) => conversation(send, onPage, onFailure);
+
+  if (location.protocol === "chrome-extension:") {
+    followTabs(converse, onFailure);
+  } else if (route === "opener" && window.opener) {
+    followOpener(window.opener, converse);
+  } else if (route.startsWith("capture=")) {
+    history.replaceState(null, "", location.pathname);
+    deliver(unpack(route.slice("capture=".length)).then(checked));
+  } else if (route === "shared") {
+    deliver(takeShared().then(readShared));
+  } else {
+    // The page's policy has cut this window off, and the bookmarklet is taking another route.
+    if (route === "opener") window.close();
+    onFailure(new Failure("no-page"));
+  }
+}
+
+/**
+ * Ask a host for its page, and return the function that takes the host's messages.
+ * @param {(message: CardMessage) => void} send
+ * @param {(arrival: Arrival) => void} onPage
+ * @param {(failure: Failure) => void} onFailure
+ * @returns {(message: any, origin?: string) => void}
+ */
+function conversation(send, onPage, onFailure) {
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let patience;
+  /** @type {Host} */
+  const host = {
+    highlight: (elements) => send({ pagecomb: 1, type: "highlight", elements }),
+    readAgain() {
+      clearTimeout(patience);
+      patience = setTimeout(() => onFailure(new Failure("no-page", "the page does not answer")), HOST_PATIENCE_MS);
+      send({ pagecomb: 1, type: "read" });
+    },
+  };
+  host.readAgain();
+  return (message, origin) => {
+    if (message?.pagecomb !== 1 || message.type !== "page") return;
+    clearTimeout(patience);
+    /** @type {import("./sources.js").Loaded} */
+    let loaded;
+    try {
+      loaded = checked(message.capture, origin);
+    } catch (error) {
+      return onFailure(Failure.from(error, "capture"));
+    }
+    onPage({ ...loaded, host });
+  };
+}
+
+/**
+ * @param {Window} opener
+ * @param {(send: (message: CardMessage) => void) => (message: unknown, origin: string) => void} converse
+ */
+function followOpener(opener, converse) {
+  /** The origin of the first page to answer. If the opener moves on to another site, that one is not heard. */
+  let origin = "";
+  const receive = converse((message) => opener.postMessage(message, origin.startsWith("http") ? origin : "*"));
+  addEventListener("message", (event) => {
+    if (event.source === opener && event.origin === (origin ||= event.origin)) receive(event.data, origin);
+  });
+}
+
+/**
+ * A capture's outline is checked here, and each of its nodes by Python.
+ * @param {any} capture
+ * @param {string} [origin] where it is known to come from
+ * @returns {import("./sources.js").Loaded}
+ */
+function checked(capture, origin) {
+  if (!Number.isInteger(capture?.version) || !Array.isArray(capture.nodes)) {
+    throw new Failure("capture", "what arrived is not a captured page");
+  }
+  const url = typeof capture.url === "string" && /^https?:\/\//.test(capture.url) ? capture.url : null;
+  if (url && origin && new URL(url).origin !== origin) {
+    throw new Failure("capture", `a page at ${origin} claims to be ${url}`);
+  }
+  return { source: { ...capture, url }, url };
+}
+
+/** @param {string} fragment JSON, gzipped, in base64 */
+async function unpack(fragment) {
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, output) {
+      if ((size += chunk.length) > LARGEST_CAPTURE) throw new Error("the capture is too large");
+      output.enqueue(chunk);
+    },
+  });
+  const bytes = Uint8Array.from(atob(decodeURIComponent(fragment)), (character) => character.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit)).json();
+}
+
+/** @param {FormData} form what the manifest's `share_target` describes */
+async function readShared(form) {
+  const file = form.get("file");
+  if (file instanceof File && file.size) return readFile(file);
+  const [title, text, url] = ["title", "text", "url"].map((name) => String(form.get(name) ?? "").trim());
+  // Android puts a shared link in the text: alone, or after the words that were selected.
+  const link = url || text.match(/(?:^|\s)(https?:\/\/\S+)$/)?.[1] || "";
+  const words = (link && text.endsWith(link) ? text.slice(0, -link.length) : text).trim();
+  if (link && (!words || words === title)) throw new Failure("link-only", link);
+  const { source } = await readPasted(words || title);
+  return { source, url: /^https?:\/\//.test(link) ? link : null };
+}

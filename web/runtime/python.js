@@ -1,0 +1,79 @@
+// Two ways to start Python: from a memory snapshot with everything imported, or from compiled modules.
+
+import { loadPyodide } from "pyodide";
+import createModule from "pyodide/pyodide.asm.mjs";
+
+/**
+ * @typedef {import("pyodide").PyodideAPI} Pyodide
+ * @typedef {(file: EngineFile) => Promise<Response>} Load
+ */
+
+const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
+
+/**
+ * Pyodide's snapshots are a private interface, and this is tied to the pinned release.
+ * It is given only the header, so that the pages can be read while the WebAssembly compiles.
+ * @param {Load} load
+ */
+export function startFromSnapshot(load) {
+  const { header, memorySize, spans } = ENGINE.plan;
+  const reading = load(ENGINE.files.snapshot).then((response) => response.arrayBuffer());
+  const restore = async (/** @type {any} */ module) => {
+    const pages = await reading;
+    if (memorySize > module.HEAPU8.length) module.growMemory(memorySize);
+    let offset = 0;
+    for (const [start, end] of spans) {
+      module.HEAPU8.set(new Uint8Array(pages, offset, end - start), start);
+      offset += end - start;
+    }
+    return module;
+  };
+  const started = start(load, Promise.resolve(new Response(EMPTY_ZIP)), {
+    _loadSnapshot: new Uint8Array(header),
+    createPyodideModule: (settings) => createModule(settings).then(restore),
+  });
+  return Promise.all([started, reading]).then(([pyodide]) => pyodide);
+}
+
+/** @param {Load} load */
+export function startFromLibrary(load) {
+  return start(load, load(ENGINE.files.library), { createPyodideModule: createModule });
+}
+
+/**
+ * Give a Python that came from the snapshot the modules that it was made without.
+ * @param {Pyodide} pyodide
+ * @param {Load} load
+ */
+export async function addLibrary(pyodide, load) {
+  const library = await load(ENGINE.files.library);
+  pyodide.FS.writeFile(ENGINE.libraryPath, new Uint8Array(await library.arrayBuffer()));
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+}
+
+/**
+ * @param {Load} load
+ * @param {Promise<Response>} library
+ * @param {Parameters<typeof loadPyodide>[0]} options
+ */
+async function start(load, library, options) {
+  const headers = { "Content-Type": "application/wasm" };
+  const wasm = load(ENGINE.files.wasm).then((response) => new Response(response.body, { headers }));
+  // Pyodide can only fetch these two, and a worker of ours has no other use for `fetch` while it starts.
+  const ownFetch = fetch;
+  const models = load(ENGINE.files.models).then((response) => response.json());
+  globalThis.fetch = (url) => (String(url).endsWith(".wasm") ? wasm : String(url).endsWith(".zip") ? library : ownFetch(url));
+  try {
+    const loading = loadPyodide({ indexURL: "engine/", lockFileContents: /** @type {any} */ (ENGINE.lock), ...options });
+    // Pyodide never hears of a file that failed to come, so the files are awaited beside it.
+    const [pyodide, files] = await Promise.all([loading, models, wasm, library]);
+    for (const [name, text] of Object.entries(files)) {
+      const path = `${ENGINE.modelsFolder}/${name}`;
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, text);
+    }
+    return pyodide;
+  } finally {
+    globalThis.fetch = ownFetch;
+  }
+}

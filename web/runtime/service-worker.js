@@ -1,0 +1,45 @@
+// Keeps one whole build for offline use. A new build is fetched beside it, and takes over once no page is open.
+
+import { keepShared } from "./shared.js";
+import { CACHE_PREFIX, ENGINE_CACHE, USUAL_FILES, keepOnly, load } from "./store.js";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const SITE_CACHE = CACHE_PREFIX + SITE.id;
+const ROOT = worker.registration.scope;
+
+async function install() {
+  const cache = await caches.open(SITE_CACHE);
+  // A file that is missing or from another build fails its hash, and with it the whole update.
+  const pages = Object.entries(SITE.files).map(async ([path, integrity]) => {
+    const response = await fetch(path, { cache: "no-cache", integrity });
+    // A copy forgets any redirect on the way, which a browser would refuse as the answer to a navigation.
+    await cache.put(path, new Response(response.body, response));
+  });
+  await Promise.all([...pages, ...USUAL_FILES.map((file) => load(file))]);
+}
+
+async function activate() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(CACHE_PREFIX) && name !== SITE_CACHE && name !== ENGINE_CACHE) await caches.delete(name);
+  }
+  await keepOnly(Object.values(ENGINE.files));
+}
+
+/** @param {Request} request */
+async function receiveShare(request) {
+  await keepShared(request);
+  return Response.redirect(`${ROOT}card.html#shared`, 303);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (!request.url.startsWith(ROOT)) return;
+  const path = request.url.slice(ROOT.length).split(/[?#]/)[0] || "index.html";
+  if (request.method === "POST" && path === "share") {
+    event.respondWith(receiveShare(request));
+  } else if (request.method === "GET" && Object.hasOwn(SITE.files, path)) {
+    event.respondWith(caches.match(path, { cacheName: SITE_CACHE }).then((kept) => kept ?? fetch(request)));
+  }
+});

@@ -1,0 +1,71 @@
+// The engine's files: downloaded gzipped, whatever the host does, and kept unpacked in the Cache API.
+
+import { Failure } from "./failure.js";
+
+const ROOT = new URL(".", location.href).href;
+
+/** Sites under one origin share its caches, so each name starts with the site's address. */
+export const CACHE_PREFIX = `pagecomb ${ROOT} `;
+export const ENGINE_CACHE = `${CACHE_PREFIX}engine`;
+
+/** The files of a start from the snapshot. The library is fetched only when that fails. */
+export const USUAL_FILES = [ENGINE.files.wasm, ENGINE.files.snapshot, ENGINE.files.models];
+
+/**
+ * A file's content. Where the browser refuses storage, it is downloaded each time.
+ * @param {EngineFile} file
+ * @param {(loaded: number) => void} [onProgress] told the bytes so far, if there is a download
+ * @returns {Promise<Response>}
+ */
+export async function load(file, onProgress = () => {}) {
+  const cache = await openCache();
+  const kept = await cache?.match(file.path).catch(() => undefined);
+  if (kept) return kept;
+  const content = await download(file, onProgress);
+  await cache?.put(file.path, new Response(content)).catch(() => {});
+  return new Response(content);
+}
+
+/**
+ * Forget files: those of earlier builds, or ones that may be damaged.
+ * @param {EngineFile[]} files
+ */
+export async function keepOnly(files) {
+  const cache = await openCache();
+  const wanted = new Set(files.map((file) => ROOT + file.path));
+  for (const request of (await cache?.keys()) ?? []) {
+    if (!wanted.has(request.url)) await cache?.delete(request);
+  }
+}
+
+async function openCache() {
+  try {
+    return await caches.open(ENGINE_CACHE);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * @param {EngineFile} file
+ * @param {(loaded: number) => void} onProgress
+ */
+async function download(file, onProgress) {
+  let loaded = 0;
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      onProgress((loaded += chunk.length));
+      output.enqueue(chunk);
+    },
+  });
+  try {
+    onProgress(0);
+    const response = await fetch(file.path);
+    if (!response.ok || !response.body) throw new Error(`status ${response.status}`);
+    // gzip's checksum refuses a file that is cut short or damaged.
+    const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(unpacked).arrayBuffer();
+  } catch (error) {
+    throw new Failure("download", `cannot download ${file.path}: ${error}`);
+  }
+}

@@ -1,0 +1,35 @@
+// The card as the extension's side panel: it reads the active tab when it opens, and at each click on the button.
+
+import { Failure } from "./failure.js";
+
+/**
+ * @param {(send: (message: object) => void) => (message: unknown) => void} converse
+ * @param {(failure: Failure) => void} onFailure
+ */
+export function followTabs(converse, onFailure) {
+  /** @type {(() => void) | undefined} */
+  let hangUp;
+
+  async function readActiveTab() {
+    try {
+      const [{ id: tabId = chrome.tabs.TAB_ID_NONE }] = await chrome.tabs.query({ active: true, currentWindow: true });
+      await chrome.scripting.executeScript({ target: { tabId }, files: ["content.js"] });
+      hangUp?.();
+      const port = chrome.tabs.connect(tabId);
+      let connected = true;
+      hangUp = () => {
+        connected = false;
+        port.disconnect();
+      };
+      port.onDisconnect.addListener(() => (connected = false));
+      port.onMessage.addListener(converse((message) => connected && port.postMessage(message)));
+    } catch (error) {
+      onFailure(Failure.from(error, "restricted"));
+    }
+  }
+
+  chrome.runtime.onMessage.addListener((message) => {
+    chrome.windows.getCurrent(({ id }) => id === message.clickedIn && readActiveTab());
+  });
+  readActiveTab();
+}

@@ -1,0 +1,72 @@
+"""Results as the files and links that other apps take. docs/exports.md describes each format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, tzinfo
+from importlib import import_module
+from typing import Literal, NamedTuple
+
+from pagecomb.exports.contents import Contents, ExportedFile, ExportError, Options
+from pagecomb.exports.links import calendar_link
+from pagecomb.nlp.models import BUNDLED, Models
+from pagecomb.result import Result
+
+__all__ = ["FORMATS", "ExportError", "ExportedFile", "Format", "calendar_link", "export"]
+
+# The earliest time that a zip file can state.
+_NO_STAMP = datetime(1980, 1, 1, tzinfo=UTC)
+
+
+class Format(NamedTuple):
+    description: str
+    holds: tuple[Literal["recipes", "events"], ...]
+
+
+# Each is written by the module of its name, which is imported on first use.
+FORMATS: Mapping[str, Format] = {
+    "jsonld": Format("schema.org JSON-LD, for Mealie and Tandoor", ("recipes", "events")),
+    "nextcloud": Format("Nextcloud Cookbook", ("recipes",)),
+    "paprika": Format("Paprika", ("recipes",)),
+    "cooklang": Format("Cooklang", ("recipes",)),
+    "markdown": Format("Markdown, for Obsidian", ("recipes", "events")),
+    "ics": Format("iCalendar", ("events",)),
+    "csv": Format("CSV, for spreadsheets", ("recipes", "events")),
+}
+
+
+def export(
+    results: Result | Iterable[Result],
+    format: str,
+    *,
+    time_zone: tzinfo | None = None,
+    reminder_minutes: int | None = None,
+    stamp: datetime | None = None,
+    models: Models | None = None,
+) -> ExportedFile:
+    """One file with all that the format can hold of the results. Raises `ExportError` where that is nothing.
+
+    `time_zone` is that of event times which state none, and `reminder_minutes` sets an alarm before each event.
+    `stamp` is the time of the export, for formats that record one.
+    """
+    if format not in FORMATS:
+        raise ExportError(f"there is no export format {format!r}; choose {', '.join(FORMATS)}")
+    if reminder_minutes is not None and (type(reminder_minutes) is not int or reminder_minutes < 0):
+        raise ExportError(f"a reminder is a whole number of minutes before the event, not {reminder_minutes!r}")
+    contents = Contents.of([results] if isinstance(results, Result) else results)
+    holds = FORMATS[format].holds
+    if not any(getattr(contents, kind) for kind in holds):
+        raise ExportError(_nothing_to_hold(format, contents))
+    contents = Contents(contents.recipes if "recipes" in holds else [], contents.events if "events" in holds else [])
+    stamp = stamp.astimezone(UTC) if stamp else _NO_STAMP
+    writer = import_module(f"pagecomb.exports.{format}")
+    file: ExportedFile = writer.write(contents, Options(time_zone, reminder_minutes, stamp, models or BUNDLED))
+    return file
+
+
+def _nothing_to_hold(format: str, contents: Contents) -> str:
+    if not contents.recipes and not contents.events:
+        return "there is nothing to export: no recipe or event was found"
+    found = "recipes" if contents.recipes else "events"
+    others = ", ".join(name for name, other in FORMATS.items() if found in other.holds)
+    return f"{format} holds only {FORMATS[format].holds[0]}, and only {found} were found; choose {others}"

@@ -1,0 +1,91 @@
+"""schema.org JSON-LD: one object a file, which is all that Mealie and Tandoor read."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from pagecomb.events.event import Event
+from pagecomb.exports.contents import Contents, ExportedFile, Found, Options, grouped, known
+from pagecomb.exports.files import one_each
+from pagecomb.exports.labels import labels_for
+from pagecomb.nlp.models import Json
+from pagecomb.recipes.recipe import Recipe
+
+# Importers put the text into a script element, and one percent-decodes it first.
+_UNSAFE = re.compile(r"[<>]|%(?=[0-9A-Fa-f]{2})")
+
+
+def write(contents: Contents, options: Options) -> ExportedFile:
+    items = [_recipe(found, options) for found in contents.recipes] + [_event(found) for found in contents.events]
+    texts = [serialized({"@context": "https://schema.org", **item}) for item in items]
+    return one_each(contents, texts, ".json", "application/ld+json", options.stamp)
+
+
+def serialized(item: Json) -> str:
+    text = json.dumps(_without_tags(item), ensure_ascii=False, indent=2)
+    return _UNSAFE.sub(lambda unsafe: f"\\u{ord(unsafe[0]):04x}", text) + "\n"
+
+
+def _without_tags(value: Any) -> Any:
+    """Importers delete all between < and >, as in "below <60 but >50", so such a < becomes its full-width twin."""
+    if isinstance(value, str):
+        before, closing, after = value.rpartition(">")
+        return before.replace("<", "＜") + closing + after
+    if isinstance(value, dict):
+        return {key: _without_tags(member) for key, member in value.items()}
+    return list(map(_without_tags, value)) if isinstance(value, list) else value
+
+
+def _recipe(found: Found[Recipe], options: Options) -> Json:
+    recipe, url, language = found
+    instructions: list[Json] = []
+    for group, texts in grouped(recipe.steps):
+        steps = [{"@type": "HowToStep", "text": text} for text in texts]
+        instructions += [{"@type": "HowToSection", "name": group, "itemListElement": steps}] if group else steps
+    return known(
+        {
+            "@type": "Recipe",
+            "name": recipe.title or labels_for(language, options.models)["recipe"],
+            "author": recipe.author and {"@type": "Person", "name": recipe.author},
+            "image": recipe.image,
+            "url": url,
+            "inLanguage": language,
+            "recipeYield": str(recipe.servings or ""),
+            "prepTime": _duration(recipe.prep_minutes),
+            "cookTime": _duration(recipe.cook_minutes),
+            "totalTime": _duration(recipe.total_minutes),
+            "recipeIngredient": [ingredient.text for ingredient in recipe.ingredients],
+            "recipeInstructions": instructions,
+        }
+    )
+
+
+def _duration(minutes: int | None) -> str | None:
+    return f"PT{hours_and_minutes(minutes).upper()}" if minutes else None
+
+
+def hours_and_minutes(minutes: int) -> str:
+    """1h30m"""
+    return "".join(f"{count}{unit}" for count, unit in zip(divmod(minutes, 60), "hm", strict=True) if count)
+
+
+def _event(found: Found[Event]) -> Json:
+    event, page_url, language = found
+    offer = known({"description": event.price, "url": event.ticket_url})
+    return known(
+        {
+            "@type": "Event",
+            "name": event.name,
+            "startDate": event.start,
+            "endDate": event.end,
+            "doorTime": event.doors,
+            "eventStatus": f"https://schema.org/Event{event.status.title()}",
+            "location": event.location and known({"@type": "Place", **vars(event.location)}),
+            "description": event.description,
+            "offers": {"@type": "Offer", **offer} if offer else None,
+            "url": event.url or page_url,
+            "inLanguage": language,
+        }
+    )

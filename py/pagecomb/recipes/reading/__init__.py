@@ -1,0 +1,1 @@
+"""Recipes read from the visible text."""

@@ -1,0 +1,99 @@
+"""The learned model: rows are judged by their words, then in their context, then against the first verdict."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pagecomb.recipes.reading import columns as features
+from pagecomb.recipes.reading.forest import Columns, Forest
+from pagecomb.recipes.reading.lexicon import Lexicon
+from pagecomb.recipes.reading.sheet import CLASS_MODELS, WORD_MODELS, Sheet, chance
+
+VERSION = 1
+KINDS = ("ingredient", "step")
+_GAP_COST = 0.3  # what a row of another kind takes from a block, where a sure row adds 1
+
+Scores = Mapping[str, Sequence[float]]  # for each kind, a logit a row
+
+
+class RecipeModel:
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.words = Lexicon(data["words"], WORD_MODELS)
+        self.classes = Lexicon(data["classes"], CLASS_MODELS)
+        self.first = {kind: Forest(data["first"][kind]) for kind in KINDS}
+        self.second = {kind: Forest(data["second"][kind]) for kind in KINDS}
+        self.title = Forest(data["title"])
+
+    def judge(self, sheet: Sheet) -> tuple[Columns, Scores]:
+        """The columns of a sheet, and how likely each row is an ingredient or a step."""
+        columns = first_columns(sheet, self.classes)
+        first = {kind: self.first[kind].scores(columns, len(sheet.rows)) for kind in KINDS}
+        columns |= second_columns(sheet, first)
+        return columns, {kind: self.second[kind].scores(columns, len(sheet.rows)) for kind in KINDS}
+
+
+def first_columns(sheet: Sheet, classes: Lexicon) -> dict[str, bytes]:
+    columns = features.layout_columns(sheet) | features.class_columns(sheet, classes)
+    for kind in KINDS:
+        columns |= features.context_columns(sheet, kind, sheet.word_scores[kind])
+    return columns
+
+
+def second_columns(sheet: Sheet, first: Scores) -> dict[str, bytes]:
+    """Each row against the first verdict: near the best blocks, built like them, and about the same things."""
+    columns: dict[str, bytes] = {}
+    for kind, logits in first.items():
+        name = kind.upper()
+        columns |= features.context_columns(sheet, name, logits)
+        likely = [logit > 0 for logit in logits]
+        block = best_block(logits)
+        members = [index for index in block if likely[index]]
+        paths = Counter(sheet.paths[index] for index in members)
+        words = set().union(*[sheet.stems[index] for index in members])
+        columns |= {
+            f"{name}.since": features.counts(features.since([False, *likely[:-1]])),
+            f"{name}.until": features.counts(features.until([*likely[1:], False])),
+            f"{name}.block": offsets(block, len(logits)),
+            f"{name}.block.size": features.counts([len(members)]) * len(logits),
+            f"{name}.block.path": features.shares(paths[path] / (len(members) or 1) for path in sheet.paths),
+            f"{name}.block.words": features.shares(len(own & words) / (len(own) + 1) for own in sheet.stems),
+        }
+    return columns
+
+
+def title_columns(sheet: Sheet, columns: Columns, rows: range, ingredients: Sequence[int]) -> dict[str, bytes]:
+    """The columns of some rows, as candidates for the title of the recipe with these ingredient rows."""
+    own = {name: column[rows.start : rows.stop] for name, column in columns.items()}
+    first = ingredients[0] - rows.start
+    words = set().union(*[sheet.stems[index] for index in ingredients])
+    ranks = own["heading"]
+    outranked, highest = bytearray(len(rows)), 0
+    for index in reversed(range(first)):
+        outranked[index] = 8 + highest - ranks[index]
+        highest = max(highest, ranks[index])
+    return own | {
+        "recipe.offset": offsets(range(first, first + 1), len(rows)),
+        "recipe.outranked": bytes(outranked),
+        "recipe.words": features.counts(len(sheet.stems[index] & words) for index in rows),
+    }
+
+
+def offsets(block: range, count: int) -> bytes:
+    """100 inside a block; less before it and more after it, by the distance."""
+    before = features.counts(range(block.start, 0, -1))
+    after = features.counts(range(1, count - block.stop + 1))
+    return bytes([*(100 - far for far in before), *[100] * len(block), *(100 + far for far in after)])
+
+
+def best_block(logits: Sequence[float], gap_cost: float = _GAP_COST) -> range:
+    """The stretch of rows with the most evidence and the fewest gaps."""
+    best, best_total, start, total = range(0), 0.0, 0, 0.0
+    for index, logit in enumerate(logits):
+        if total <= 0:
+            start, total = index, 0.0
+        total += chance(logit) if logit > 0 else -gap_cost
+        if total > best_total:
+            best, best_total = range(start, index + 1), total
+    return best

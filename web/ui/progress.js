@@ -25,9 +25,12 @@ export function waiting() {
   if (isDownloading) bar.value = loaded / total;
   else bar.removeAttribute("value");
   const amounts = { loaded: megabytes(loaded), total: megabytes(total) };
-  detail.textContent = isDownloading ? t("{loaded} of {total} MB. This happens only once, for all sites.", amounts) : "";
+  detail.textContent = isDownloading
+    ? t("{loaded} of {total} MB. This happens only once, for all sites.", amounts)
+    : "";
   return panel;
 }
 
 /** @param {number} bytes */
-const megabytes = (bytes) => (bytes / BYTES_IN_MEGABYTE).toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const megabytes = (bytes) =>
+  (bytes / BYTES_IN_MEGABYTE).toLocaleString(locale(), { minimumFractionDigits: 1, maximumFractionDigits: 1 });

@@ -58,7 +58,9 @@ export class Reader {
    */
   fail(error, retry) {
     const canRetry = retry && WORTH_RETRYING.includes(Object(error).code);
-    this.#show("failed", () => [notice("alert", explain(error), [canRetry && button(null, t("Try again"), retry, { class: "primary" })])]);
+    this.#show("failed", () => [
+      notice("alert", explain(error), [canRetry && button(null, t("Try again"), retry, { class: "primary" })]),
+    ]);
   }
 
   draw() {
@@ -84,7 +86,11 @@ export class Reader {
  */
 function readingView(reading, entries, page) {
   const source = sourceView(reading, matchMedia(SIDE_BY_SIDE).matches);
-  const found = h("div", { class: "found" }, entries.length ? [selectionNote(page), ...cards(entries)] : nothingFound(page));
+  const found = h(
+    "div",
+    { class: "found" },
+    entries.length ? [selectionNote(page), ...cards(entries)] : nothingFound(page),
+  );
   followPointer(found, (indexes) => {
     source.point(indexes);
     page.host?.highlight([...new Set(indexes.flatMap((index) => reading.lines[index]?.element ?? []))]);
@@ -122,7 +128,11 @@ function nothingFound(page) {
     host === undefined
       ? t("If there is one, paste just its text: a recipe’s ingredients and steps, or an event’s name, date and place.")
       : t("If there is one, select the whole of it on the page and try again.");
-  return notice("status", [heading, advice], [host && button(null, t("Try again"), () => host.readAgain(), { class: "primary" })]);
+  return notice(
+    "status",
+    [heading, advice],
+    [host && button(null, t("Try again"), () => host.readAgain(), { class: "primary" })],
+  );
 }
 
 /**

@@ -13,21 +13,32 @@ const MOST_PLAIN_LINES = 3000;
  */
 export function sourceView({ result, lines }, isOpen) {
   const used = usedLines(result);
-  const text = h("div", { class: "lines", tabindex: 0, role: "region", "aria-label": t("The page’s text"), lang: result.language });
+  const text = h("div", {
+    class: "lines",
+    tabindex: 0,
+    role: "region",
+    "aria-label": t("The page’s text"),
+    lang: result.language,
+  });
   /** @type {Map<number, HTMLElement>} */
   const rows = new Map();
 
   /** @param {HTMLElement | undefined} row */
   const reveal = (row) => {
     const top = row ? row.offsetTop - text.scrollTop : 0;
-    if (row && (top < 0 || top + row.offsetHeight > text.clientHeight)) text.scrollTop = row.offsetTop - text.clientHeight / 4;
+    if (row && (top < 0 || top + row.offsetHeight > text.clientHeight))
+      text.scrollTop = row.offsetTop - text.clientHeight / 4;
   };
   const draw = () => {
     if (!element.open || rows.size) return;
     lines.forEach((line, index) => {
-      if (index === MOST_PLAIN_LINES) text.append(h("p", { class: "hint" }, t("From here on, only the lines that were used.")));
+      if (index === MOST_PLAIN_LINES)
+        text.append(h("p", { class: "hint" }, t("From here on, only the lines that were used.")));
       if (index >= MOST_PLAIN_LINES && !used.has(index)) return;
-      rows.set(index, text.appendChild(h("p", { dir: "auto" }, used.has(index) ? h("mark", {}, line.text) : line.text)));
+      rows.set(
+        index,
+        text.appendChild(h("p", { dir: "auto" }, used.has(index) ? h("mark", {}, line.text) : line.text)),
+      );
     });
     reveal(rows.get([...used][0]));
   };
@@ -40,7 +51,13 @@ export function sourceView({ result, lines }, isOpen) {
 
   const language = h("span", { class: "badge" }, t("Language: {name}", { name: languageName(result.language) }));
   const summary = h("summary", {}, h("h2", {}, t("The page’s text")), language);
-  const element = h("details", { class: "source", open: isOpen, ontoggle: draw }, summary, h("small", { class: "hint" }, origin(result)), text);
+  const element = h(
+    "details",
+    { class: "source", open: isOpen, ontoggle: draw },
+    summary,
+    h("small", { class: "hint" }, origin(result)),
+    text,
+  );
   return { element, point };
 }
 
@@ -49,7 +66,9 @@ export function sourceView({ result, lines }, isOpen) {
  * @param {Reading["result"]} result
  */
 function usedLines({ recipes, events }) {
-  const ofRecipes = recipes.flatMap(({ ingredients, steps }) => [...ingredients, ...steps].flatMap((row) => row.lines ?? []));
+  const ofRecipes = recipes.flatMap(({ ingredients, steps }) =>
+    [...ingredients, ...steps].flatMap((row) => row.lines ?? []),
+  );
   const ofFields = [...recipes, ...events].flatMap((found) => Object.values(found.lines ?? {}).flat());
   return new Set([...ofRecipes, ...ofFields]);
 }

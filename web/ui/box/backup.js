@@ -38,7 +38,9 @@ async function readEntries(file) {
   /** @type {Entry[]} */
   const stated = box.entries;
   const results = await call("check_results", { results: stated.map((entry) => entry?.result ?? null) });
-  const entries = results && stated.map(({ id, saved, scale, time_zone }, at) => ({ id, saved, result: results[at], scale, time_zone }));
+  const entries =
+    results &&
+    stated.map(({ id, saved, scale, time_zone }, at) => ({ id, saved, result: results[at], scale, time_zone }));
   if (!entries?.every(isSound)) throw new Failure("box-damaged", "an entry is damaged");
   return entries;
 }

@@ -39,7 +39,12 @@ export function matches({ result }, query) {
   const texts = [
     result.url,
     ...result.recipes.flatMap((recipe) => [recipe.title, recipe.author, ...recipe.ingredients.map((row) => row.text)]),
-    ...result.events.flatMap(({ name, location, description }) => [name, location?.name, location?.address, description]),
+    ...result.events.flatMap(({ name, location, description }) => [
+      name,
+      location?.name,
+      location?.address,
+      description,
+    ]),
   ];
   const searched = fold(texts.join(" "));
   return fold(query)

@@ -49,7 +49,18 @@ export function shelf(entries, onChange) {
 }
 
 /** @type {(first: Entry, second: Entry) => number} */
-function soonestFirst({ result: { events: [first] } }, { result: { events: [second] } }) {
+function soonestFirst(
+  {
+    result: {
+      events: [first],
+    },
+  },
+  {
+    result: {
+      events: [second],
+    },
+  },
+) {
   return Number(isPast(first)) - Number(isPast(second)) || first.start.localeCompare(second.start);
 }
 
@@ -72,7 +83,11 @@ function section(heading, entries, onTick) {
 
 /** @param {Entry} entry */
 function summary(entry) {
-  const { url, recipes: [recipe], events: [event] } = entry.result;
+  const {
+    url,
+    recipes: [recipe],
+    events: [event],
+  } = entry.result;
   const facts = recipe
     ? [
         recipe.servings && `${t("Servings")} ${Math.round(recipe.servings * entry.scale)}`,
@@ -82,7 +97,13 @@ function summary(entry) {
     : [spellPeriod(event), event.location?.name];
   return [
     recipe ? h("div", { class: "leaf" }, icon("pot")) : leaf(event),
-    h("div", {}, h("strong", quoted(entry), nameOf(entry)), h("span", { class: "when" }, facts.filter(Boolean).join(" · ")), event && badge(event)),
+    h(
+      "div",
+      {},
+      h("strong", quoted(entry), nameOf(entry)),
+      h("span", { class: "when" }, facts.filter(Boolean).join(" · ")),
+      event && badge(event),
+    ),
   ];
 }
 
@@ -107,7 +128,10 @@ function actions(chosen, onChange) {
   return h(
     "div",
     { class: "actions" },
-    button("basket", t("Shopping list"), () => openShoppingList(recipes), { class: "primary", disabled: !recipes.length }),
+    button("basket", t("Shopping list"), () => openShoppingList(recipes), {
+      class: "primary",
+      disabled: !recipes.length,
+    }),
     button("download", t("Export"), () => openExport(chosen), { disabled }),
     button("trash", t("Remove"), discard, { disabled }),
     h("small", { class: "hint" }, t("Ticked: {count}", { count: chosen.length })),
@@ -123,6 +147,12 @@ async function openShoppingList(recipes) {
     return h("li", {}, h("label", {}, ticks[place], h("span", {}, item.text, uses)));
   });
   const copyNeeded = () => copy(listText(items.filter((_, place) => !ticks[place].checked)));
-  const buttons = [button("copy", t("Copy"), copyNeeded, { class: "primary" }), h("small", { class: "hint" }, t("What you tick off is left out."))];
-  openDialog(t("Shopping list"), [h("ul", { class: "ticks ingredients" }, rows), h("div", { class: "actions sticky" }, buttons)]);
+  const buttons = [
+    button("copy", t("Copy"), copyNeeded, { class: "primary" }),
+    h("small", { class: "hint" }, t("What you tick off is left out.")),
+  ];
+  openDialog(t("Shopping list"), [
+    h("ul", { class: "ticks ingredients" }, rows),
+    h("div", { class: "actions sticky" }, buttons),
+  ]);
 }

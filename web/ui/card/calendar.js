@@ -33,7 +33,9 @@ export function calendarChoices(entries, onZone) {
     return Promise.all(entries.map(update));
   };
   const timed = entries.map((entry) => partsOf(entry.result.events[0].start)).find(({ time }) => time);
-  const zone = timed && field(t("Time zone"), select(zones(timed.offset, entries[0].time_zone), entries[0].time_zone ?? "", chooseZone));
+  const zone =
+    timed &&
+    field(t("Time zone"), select(zones(timed.offset, entries[0].time_zone), entries[0].time_zone ?? "", chooseZone));
   return { element: h("div", { class: "choices" }, zone, field(t("Reminder in the .ics file"), reminder)), reminder };
 }
 
@@ -45,7 +47,9 @@ export function calendarChoices(entries, onZone) {
 function zones(offset, chosen) {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const names = new Set([here, chosen ?? here, "UTC", ...Intl.supportedValuesOf("timeZone")]);
-  const asWritten = offset ? t("As on the page (UTC{offset})", { offset: offset.replace("Z", "") }) : t("My calendar’s own");
+  const asWritten = offset
+    ? t("As on the page (UTC{offset})", { offset: offset.replace("Z", "") })
+    : t("My calendar’s own");
   return [["", asWritten], ...[...names].map((name) => [name, name.replaceAll("_", " ")])];
 }
 

@@ -30,7 +30,12 @@ export function openCookMode(entry, ticked) {
   };
   const forward = () => (place === steps.length - 1 ? dialog.close() : move(1));
   const next = button(null, "", forward, { class: "primary", autofocus: true });
-  const buttons = h("div", { class: "actions" }, button("back", t("Back"), () => move(-1)), next);
+  const buttons = h(
+    "div",
+    { class: "actions" },
+    button("back", t("Back"), () => move(-1)),
+    next,
+  );
   const list = h("div", quoted(entry), tickList("ingredients", ingredients, ticked));
   const content = [
     h("section", { class: "now" }, progress, stage, buttons, wakefulness),

@@ -78,7 +78,9 @@ export function recipeForm(entry) {
   const [title, author, image] = [input(recipe.title), input(recipe.author), input(recipe.image, ADDRESS)];
   const numbers = [recipe.servings, recipe.prep_minutes, recipe.cook_minutes, recipe.total_minutes];
   const [servings, prep, cook, total] = numbers.map(numberInput);
-  const [ingredients, steps] = [recipe.ingredients, recipe.steps].map((rows) => h("textarea", { rows: 10 }, writeRows(rows)));
+  const [ingredients, steps] = [recipe.ingredients, recipe.steps].map((rows) =>
+    h("textarea", { rows: 10 }, writeRows(rows)),
+  );
   const fields = [
     field(t("Title"), title, wide(lines.title)),
     field(t("Servings"), servings, from(lines.servings)),
@@ -126,7 +128,9 @@ export const statusNames = () => ({
 export function eventForm({ result: { events } }) {
   const [event] = events;
   const { lines = {}, location } = event;
-  const [name, venue, address, price] = [event.name, location?.name, location?.address, event.price].map((text) => input(text));
+  const [name, venue, address, price] = [event.name, location?.name, location?.address, event.price].map((text) =>
+    input(text),
+  );
   const [url, tickets] = [event.url, event.ticket_url].map((link) => input(link, ADDRESS));
   const description = h("textarea", { rows: 4 }, event.description);
   const status = select(Object.entries(statusNames()), event.status);

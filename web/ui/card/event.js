@@ -25,7 +25,13 @@ export function eventCard(entry) {
     drawCalendarLinks(links, entry);
     return [
       h("header", {}, leaf(event), h("div", {}, eyebrow(t("Event"), entry), title("h2", entry), badge(event))),
-      h("ul", { class: "facts" }, fact("clock", when(event), guesses(entry, redraw)), fact("pin", where(event)), extras(event)),
+      h(
+        "ul",
+        { class: "facts" },
+        fact("clock", when(event), guesses(entry, redraw)),
+        fact("pin", where(event)),
+        extras(event),
+      ),
       doubtIfUnsure(event),
       description(entry),
       h("footer", {}, element, h("div", { class: "actions" }, calendarButtons([entry], reminder), correct), links),
@@ -78,13 +84,28 @@ function listingRow(entry, tick) {
     const [event] = entry.result.events;
     const links = h("p", { class: "links" });
     const mark = (event.inferred.length > 0 || doubtIfUnsure(event)) && h("span", { class: "badge" }, t("Check"));
-    const summary = h("summary", {}, leaf(event), h("div", {}, title("strong", entry), when(event), event.location && where(event), badge(event), mark));
+    const summary = h(
+      "summary",
+      {},
+      leaf(event),
+      h("div", {}, title("strong", entry), when(event), event.location && where(event), badge(event), mark),
+    );
     const ontoggle = () => {
       isOpen = details.open;
       if (isOpen) drawCalendarLinks(links, entry);
     };
-    const more = [guesses(entry, redraw), doubtIfUnsure(event), h("ul", { class: "facts" }, extras(event)), description(entry)];
-    const details = h("details", { open: isOpen, ontoggle }, summary, h("div", { class: "more" }, ...more, links, correct));
+    const more = [
+      guesses(entry, redraw),
+      doubtIfUnsure(event),
+      h("ul", { class: "facts" }, extras(event)),
+      description(entry),
+    ];
+    const details = h(
+      "details",
+      { open: isOpen, ontoggle },
+      summary,
+      h("div", { class: "more" }, ...more, links, correct),
+    );
     tick.setAttribute("aria-label", `${nameOf(entry)}, ${spellPeriod(event)}`);
     return [h("label", from(event.lines?.name, event.lines?.start), tick), details];
   });
@@ -105,14 +126,21 @@ export function leaf({ start, lines }) {
  */
 function title(tag, entry) {
   const { name, lines } = entry.result.events[0];
-  return h(tag, name ? { itemprop: "name", ...quoted(entry), ...from(lines?.name) } : { class: "missing" }, nameOf(entry));
+  return h(
+    tag,
+    name ? { itemprop: "name", ...quoted(entry), ...from(lines?.name) } : { class: "missing" },
+    nameOf(entry),
+  );
 }
 
 /** @param {Happening} event */
 export function badge(event) {
   const { status, lines } = event;
   if (status === "scheduled") return isPast(event) && h("span", { class: "badge past" }, t("Past"));
-  const meaning = h("link", { itemprop: "eventStatus", href: `https://schema.org/Event${status.replace(/./, (first) => first.toUpperCase())}` });
+  const meaning = h("link", {
+    itemprop: "eventStatus",
+    href: `https://schema.org/Event${status.replace(/./, (first) => first.toUpperCase())}`,
+  });
   return h("span", { class: `badge ${status}`, ...from(lines?.status) }, statusNames()[status], meaning);
 }
 
@@ -126,7 +154,12 @@ const fact = (symbol, ...content) => h("li", {}, icon(symbol), h("div", {}, ...c
 function when(event) {
   const { start, end, lines } = event;
   const period = h("time", { itemprop: "startDate", datetime: start }, spellPeriod(event));
-  return h("span", { class: "when", ...from(lines?.start, lines?.end) }, period, end && h("meta", { itemprop: "endDate", content: end }));
+  return h(
+    "span",
+    { class: "when", ...from(lines?.start, lines?.end) },
+    period,
+    end && h("meta", { itemprop: "endDate", content: end }),
+  );
 }
 
 /** @param {Happening} event */
@@ -156,7 +189,10 @@ function extras({ doors, price, ticket_url, url, lines }) {
 /** @param {Entry} entry */
 function description(entry) {
   const { description: text, lines } = entry.result.events[0];
-  return text && h("p", { class: "description", itemprop: "description", ...quoted(entry), ...from(lines?.description) }, text);
+  return (
+    text &&
+    h("p", { class: "description", itemprop: "description", ...quoted(entry), ...from(lines?.description) }, text)
+  );
 }
 
 /**
@@ -168,7 +204,9 @@ function guesses(entry, redraw) {
   const [event] = entry.result.events;
   const other = swapDayAndMonth(event.start);
   const swap = () => {
-    const [start, end, doors] = [event.start, event.end, event.doors].map((moment) => moment && swapDayAndMonth(moment));
+    const [start, end, doors] = [event.start, event.end, event.doors].map(
+      (moment) => moment && swapDayAndMonth(moment),
+    );
     if (!start) return;
     const inferred = event.inferred.filter((part) => part !== "day_order");
     const isInOrder = partsOf(end).date >= partsOf(start).date;
@@ -176,7 +214,11 @@ function guesses(entry, redraw) {
     redraw();
     return update(entry);
   };
-  const offer = other && button(null, t("Make it {date}", { date: spell(other, { day: "numeric", month: "long" }) }), swap, { class: "plain" });
+  const offer =
+    other &&
+    button(null, t("Make it {date}", { date: spell(other, { day: "numeric", month: "long" }) }), swap, {
+      class: "plain",
+    });
   return [
     event.inferred.includes("year") && doubt(t("The page gives no year, so this one is a guess.")),
     event.inferred.includes("day_order") && doubt(t("Day and month could be the other way round."), offer),

@@ -28,7 +28,12 @@ export const quoted = (entry) => ({ lang: entry.result.language, dir: "auto" });
  * @param {Entry} entry
  */
 export function eyebrow(kind, entry) {
-  return h("p", { class: "eyebrow" }, h("span", {}, kind), outLink(entry.result.url, (host) => host));
+  return h(
+    "p",
+    { class: "eyebrow" },
+    h("span", {}, kind),
+    outLink(entry.result.url, (host) => host),
+  );
 }
 
 /**

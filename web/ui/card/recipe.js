@@ -95,7 +95,11 @@ function heading(entry) {
     "header",
     {},
     eyebrow(t("Recipe"), entry),
-    h("h2", title ? { itemprop: "name", ...quoted(entry), ...from(lines?.title) } : { class: "missing" }, nameOf(entry)),
+    h(
+      "h2",
+      title ? { itemprop: "name", ...quoted(entry), ...from(lines?.title) } : { class: "missing" },
+      nameOf(entry),
+    ),
     byline.some(Boolean) && h("p", { class: "byline" }, byline),
     times(recipe),
     doubtIfUnsure(recipe),
@@ -127,7 +131,9 @@ function stepper(entry, onChange) {
   const count = h("b", { itemprop: servings ? "recipeYield" : null });
   const label = servings ? t("Servings") : t("Amount");
   const draw = () => {
-    count.textContent = servings ? String(Math.round(servings * entry.scale)) : `${entry.scale.toLocaleString(locale())}×`;
+    count.textContent = servings
+      ? String(Math.round(servings * entry.scale))
+      : `${entry.scale.toLocaleString(locale())}×`;
   };
   /** @param {1 | -1} direction */
   const step = async (direction) => {

@@ -2,12 +2,20 @@ import { t } from "./words.js";
 
 /** What went wrong and what to do next, by a failure's code. */
 const explanations = (detail = "") => ({
-  download: [t("pagecomb could not be downloaded"), t("It needs the internet once. Check your connection and try again.")],
-  start: [t("pagecomb could not start"), t("Try again. If it fails once more, update your browser or close some tabs.")],
+  download: [
+    t("pagecomb could not be downloaded"),
+    t("It needs the internet once. Check your connection and try again."),
+  ],
+  start: [
+    t("pagecomb could not start"),
+    t("Try again. If it fails once more, update your browser or close some tabs."),
+  ],
   address: [t("That is not a web address"), t("An address starts with https:// or http://.")],
   forbidden: [
     t("This site doesn’t let other pages read it"),
-    t("Most sites don’t, or you may be offline. Open the page and click the pagecomb bookmarklet there, or paste its text here."),
+    t(
+      "Most sites don’t, or you may be offline. Open the page and click the pagecomb bookmarklet there, or paste its text here.",
+    ),
   ],
   status: [
     t("The site answered with error {status}", { status: detail }),
@@ -26,9 +34,15 @@ const explanations = (detail = "") => ({
     t("Click pagecomb in the toolbar to let it read this page. The browser’s own pages can never be read."),
   ],
   pdf: [t("This is a PDF, not a web page"), t("Open it, copy its text and paste that here.")],
-  image: [t("This is an image, not a web page"), t("pagecomb doesn’t read pictures. Give it the page, or paste the text.")],
+  image: [
+    t("This is an image, not a web page"),
+    t("pagecomb doesn’t read pictures. Give it the page, or paste the text."),
+  ],
   empty: [t("There is nothing to read: it is empty"), t("Save or copy the page again.")],
-  binary: [t("This file is not a web page"), t("Save the page as HTML or MHTML, or copy its text and paste that here.")],
+  binary: [
+    t("This file is not a web page"),
+    t("Save the page as HTML or MHTML, or copy its text and paste that here."),
+  ],
   damaged: [t("The page arrived damaged"), t("Save it again, or click pagecomb on it once more.")],
   capture: [t("The page arrived in a form that this version can’t read"), t("Reload pagecomb and try again.")],
   "too-large": [t("This page is too large"), t("Select or paste only the part that you need.")],
@@ -40,8 +54,14 @@ const explanations = (detail = "") => ({
     t("The browser refuses to store your box"),
     t("This happens in private windows, with site data blocked, or on a full disk. Export to a file instead."),
   ],
-  "box-damaged": [t("This is not a pagecomb box, or it is damaged"), t("Your box is unchanged. Choose a file made by “Back up”.")],
-  "box-newer": [t("This box comes from a newer pagecomb"), t("Your box is unchanged. Reload the page to update, then try again.")],
+  "box-damaged": [
+    t("This is not a pagecomb box, or it is damaged"),
+    t("Your box is unchanged. Choose a file made by “Back up”."),
+  ],
+  "box-newer": [
+    t("This box comes from a newer pagecomb"),
+    t("Your box is unchanged. Reload the page to update, then try again."),
+  ],
 });
 
 /**

@@ -10,7 +10,7 @@ const preferred = [recall("language"), ...navigator.languages].find((tag) => /^(
 /** @type {"en" | "cs"} */
 export let language = preferred.startsWith("en") ? "en" : "cs";
 
-/** @param {typeof language} code */
+/** @param {"en" | "cs"} code */
 export function setLanguage(code) {
   language = code;
   remember("language", code);

@@ -19,7 +19,10 @@ async function draw() {
   try {
     const entries = await load();
     const opened = entries.find((entry) => entry.id === location.hash.slice(1));
-    fill(content, opened ? entryView(opened) : [entries.length ? shelf(entries, draw) : emptyBox(), await safekeeping(entries)]);
+    fill(
+      content,
+      opened ? entryView(opened) : [entries.length ? shelf(entries, draw) : emptyBox(), await safekeeping(entries)],
+    );
     document.title = `${opened ? nameOf(opened) : t("My box")} · pagecomb`;
   } catch (error) {
     fill(content, notice("alert", explain(error)));
@@ -33,7 +36,10 @@ function entryView(entry) {
 }
 
 function emptyBox() {
-  const words = [t("Your box is empty"), t("Press Save on a recipe or an event, and it will wait for you here, also offline.")];
+  const words = [
+    t("Your box is empty"),
+    t("Press Save on a recipe or an event, and it will wait for you here, also offline."),
+  ];
   return notice("status", words, [h("a", { class: "button primary", href: "index.html" }, t("Find one"))]);
 }
 
@@ -41,15 +47,25 @@ function emptyBox() {
 async function safekeeping(entries) {
   const warning = (await isLasting())
     ? t("The box is kept in this browser only. Clearing its site data empties it, so back it up now and then.")
-    : t("The box is kept in this browser only, which may drop it when space runs short or after a long time unused. Back it up now and then.");
+    : t(
+        "The box is kept in this browser only, which may drop it when space runs short or after a long time unused. Back it up now and then.",
+      );
   /** @param {File} file */
   const add = async (file) => {
     const count = await restore(file);
     await draw();
     toast(t("Added or updated: {count}", { count }));
   };
-  const buttons = [button("download", t("Back up"), backUp, { disabled: !entries.length }), ...fileButton("upload", t("Restore"), add)];
-  return h("footer", { class: "safekeeping" }, h("p", { class: "hint" }, warning), h("div", { class: "actions" }, buttons));
+  const buttons = [
+    button("download", t("Back up"), backUp, { disabled: !entries.length }),
+    ...fileButton("upload", t("Restore"), add),
+  ];
+  return h(
+    "footer",
+    { class: "safekeeping" },
+    h("p", { class: "hint" }, warning),
+    h("div", { class: "actions" }, buttons),
+  );
 }
 
 startPage(draw);

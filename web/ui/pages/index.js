@@ -10,7 +10,7 @@ import { Reader } from "../reader.js";
 
 const reader = new Reader(byId("outcome"));
 
-/** @type {import("../paste.js").Read} */
+/** @param {Parameters<Reader["read"]>[0]} load */
 async function read(load) {
   const reading = reader.read(load);
   reader.element.scrollIntoView({ block: "nearest" });

@@ -14,7 +14,9 @@ import { waiting } from "../progress.js";
 
 const LONGEST_TEXT = 20_000;
 
-const example = t("Our baking classes start on 9 March 2027 at 6:30 pm. They last two hours, and we use approx. 1½ kg of flour.");
+const example = t(
+  "Our baking classes start on 9 March 2027 at 6:30 pm. They last two hours, and we use approx. 1½ kg of flour.",
+);
 const text = h("textarea", { rows: 9, maxlength: LONGEST_TEXT, spellcheck: "false", oninput: analyse }, example);
 const languageField = h("div");
 let language = "";
@@ -53,13 +55,19 @@ function view(analysis) {
   const sentences = analysis.sentences.map((tokens) => h("li", {}, tokens.map(chip)));
   /** @type {Record<string, string>} */
   const kinds = { date: t("Date"), time: t("Time"), duration: t("Minutes") };
-  const dates = analysis.dates.map(({ type, text, note }) => h("tr", {}, h("td", {}, text), h("th", { scope: "row" }, kinds[type]), h("td", {}, note)));
+  const dates = analysis.dates.map(({ type, text, note }) =>
+    h("tr", {}, h("td", {}, text), h("th", { scope: "row" }, kinds[type]), h("td", {}, note)),
+  );
   return h(
     "div",
     { class: "card" },
     h("h2", { "aria-live": "polite" }, t("Language: {name}", { name: languageName(analysis.language) })),
     h("h2", {}, t("Sentences and tokens")),
-    h("small", { class: "hint" }, t("Under a word is its stem, under a number its value. Stop words are only outlined.")),
+    h(
+      "small",
+      { class: "hint" },
+      t("Under a word is its stem, under a number its value. Stop words are only outlined."),
+    ),
     h("ol", { class: "sentences", lang: analysis.language }, sentences),
     h("h2", {}, t("Dates and durations")),
     dates.length ? h("table", {}, dates) : h("p", { class: "missing" }, t("Nothing found")),

@@ -23,7 +23,11 @@ MAX_MINUTES = 60 * 24 * 90
 
 _COUNT = r"(?<![\d.,/])(\d{1,3})(?: ?(?:[-–]|[^\W\d]{1,3}) ?\d{1,3})?(?![\d/]|[.,]\d)"
 SERVINGS_BY_UNIT = _COUNT + r" ?<servings_units>\b"
-_SERVINGS_BY_LABEL = r"\b(?!<group> \d+ ?\w)<servings_labels>\b\W{0,4}?(?:[^\W\d]{2,5}\.? )?" + _COUNT + r"(?! ?(?:[kmcd]?[gl]|oz|cm|min\w*|kcal)\b)"
+_SERVINGS_BY_LABEL = (
+    r"\b(?!<group> \d+ ?\w)<servings_labels>\b\W{0,4}?(?:[^\W\d]{2,5}\.? )?"
+    + _COUNT
+    + r"(?! ?(?:[kmcd]?[gl]|oz|cm|min\w*|kcal)\b)"
+)
 _SERVINGS_ABOVE_UNIT = r"(?m)^" + _COUNT + r"\n(?:\+\n)?<servings_units>$"
 _TIME_LABEL = r"\b(?:(?P<prep_minutes><prep>)|(?P<cook_minutes><cook>)|(?P<total_minutes><total>))\b"
 _BYLINE = r"(?m)(?:^|[|·•] )<author>(?: ?:\s|\s)([^\n|·•,\d(]{3,40}?)(?= ?[\n|·•,(]| [-–] |$| \w+ \w* ?\d)"
@@ -49,7 +53,9 @@ def with_facts(recipe: Recipe, page: Page, language: Language, room: range) -> R
             values[name], sources[name] = value, (lines[bisect_right(starts, position) - 1].index,)
     is_alone = len(room) == len(page.lines)
     values["author"] = values.get("author") or recipe.author or _declared_author(page)
-    values["image"] = recipe.image or (page.link(page.meta.get("og:image")) if is_alone else None) or _image(recipe, page)
+    values["image"] = (
+        recipe.image or (page.link(page.meta.get("og:image")) if is_alone else None) or _image(recipe, page)
+    )
     return replace(recipe, lines=sources, **values)
 
 
@@ -98,7 +104,12 @@ def _durations(text: str, language: Language) -> list[tuple[int, int, str | floa
     spans: list[tuple[int, int, float]] = []
     for duration in find_durations(text, language):
         minutes = duration.minutes_max or duration.minutes
-        if spans and minutes < 60 and not spans[-1][2] % 60 and text[spans[-1][1] : duration.start].strip(" ").isalpha():
+        if (
+            spans
+            and minutes < 60
+            and not spans[-1][2] % 60
+            and text[spans[-1][1] : duration.start].strip(" ").isalpha()
+        ):
             start, end, hours = spans[-1]
             if duration.start - end <= len(" hrs "):
                 spans[-1] = (start, duration.end, hours + minutes)
@@ -111,7 +122,13 @@ def _author(text: str, language: Language) -> Found:
     for found in wording_of(language).pattern(_BYLINE).finditer(fold(text)):
         name = text[found.start(1) : found.end(1)].strip()
         words = name.split()
-        if words and len(words) <= _MAX_NAME_WORDS and words[0][0].isupper() and words[-1][0].isupper() and ":" not in name:
+        if (
+            words
+            and len(words) <= _MAX_NAME_WORDS
+            and words[0][0].isupper()
+            and words[-1][0].isupper()
+            and ":" not in name
+        ):
             yield "author", name, found.start(1)
 
 

@@ -31,7 +31,9 @@ def _recipe(item: Item, page: Page, language: Language) -> Recipe:
     return Recipe(
         title=item.text("name", "headline"),
         author=", ".join(dict.fromkeys(filter(None, map(_name, item.values("author", "creator"))))) or None,
-        image=next(filter(None, (page.link(_address(image)) for image in item.values("image", "photo", "thumbnailUrl"))), None),
+        image=next(
+            filter(None, (page.link(_address(image)) for image in item.values("image", "photo", "thumbnailUrl"))), None
+        ),
         servings=_servings(item, language, wording),
         prep_minutes=_minutes(item, "prepTime", language),
         cook_minutes=_minutes(item, "cookTime", language),

@@ -18,8 +18,12 @@ _INNER_NUMBER = re.compile(r"(?:^|(?<=[.!?:)] )|(?<=[^\W\d][.!]))(\d{1,2})[.)] ?
 def tidy_steps(steps: Iterable[Step], wording: Wording) -> tuple[Step, ...]:
     pieces = [replace(step, text=text) for step in steps for text in _numbered_parts(step.text)]
     number = wording.pattern(_MARKED_NUMBER)
-    texts = [step.text[found.end() :] if (found := number.match(fold(step.text[:24]))) else step.text for step in pieces]
-    return tuple(replace(step, text=text) for step, text in zip(pieces, _uncounted(texts), strict=True) if _has_words(text))
+    texts = [
+        step.text[found.end() :] if (found := number.match(fold(step.text[:24]))) else step.text for step in pieces
+    ]
+    return tuple(
+        replace(step, text=text) for step, text in zip(pieces, _uncounted(texts), strict=True) if _has_words(text)
+    )
 
 
 def is_step_number(text: str, wording: Wording) -> bool:

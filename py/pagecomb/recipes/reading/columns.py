@@ -70,7 +70,9 @@ def layout_columns(sheet: Sheet) -> dict[str, bytes]:
         "commas": counts(text.count(",") for text in texts),
         "colon": bytes([":" in text[:30] for text in texts]),
         "tag": bytes([1 if row.bulleted else _TAGS.get(row.element.tag, 6) for row in rows]),
-        "heading": bytes([8 - row.level if row.level else mark for row, mark in zip(rows, sheet.headings, strict=True)]),
+        "heading": bytes(
+            [8 - row.level if row.level else mark for row, mark in zip(rows, sheet.headings, strict=True)]
+        ),
         "stock": bytes([_STOCK[stock] for stock in sheet.stock]),
         "cells": counts(len(row.lines) for row in rows),
         "piece": bytes([holder is row.element for row, holder in zip(rows, sheet.holders, strict=True)]),

@@ -55,7 +55,11 @@ class Lexicon:
     def __init__(self, data: dict[str, Any], names: Sequence[str]) -> None:
         self._biases = [float(data[name]["bias"]) for name in names]
         self._tables = [
-            {trait: int(weight) * WEIGHT_UNIT for weight, listed in data[name]["weights"].items() for trait in listed.split()}
+            {
+                trait: int(weight) * WEIGHT_UNIT
+                for weight, listed in data[name]["weights"].items()
+                for trait in listed.split()
+            }
             for name in names
         ]
         self._weights = lru_cache(maxsize=1 << 16)(self._weigh)

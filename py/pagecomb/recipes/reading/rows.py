@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from pagecomb.nlp.html import HtmlDocument
 from pagecomb.nlp.html.lines import Line
@@ -12,6 +12,9 @@ from pagecomb.nlp.html.nodes import Element
 
 HEADING_TAGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 
+BOLD_TAGS = ("b", "strong", "u", "th", "summary", "legend")
+
+_STYLE_REACH = 3  # elements from a text to the one that styles it
 _MAX_CELLS = 5
 _MAX_JOINED_CHARS = 220
 _MAX_AMOUNT_CHARS = 24
@@ -159,3 +162,10 @@ def _runs_on(before: str, after: str, width: int) -> bool:
     if before[0].isnumeric() and not _NUMBERED.match(before):
         return before[-1] in ",(" or after[-1] == "."
     return after[0].islower() or (before[-1] not in ".!?)" and (after[-1] in ".!" or len(after) + 12 > width))
+
+
+def is_bold(row: Row) -> bool:
+    runs = [run for line in row.lines for run in line.runs if run.end - run.start > 1]
+    return bool(runs) and all(
+        any(element.tag in BOLD_TAGS for element in islice(run.element.lineage(), _STYLE_REACH)) for run in runs
+    )

@@ -129,7 +129,11 @@ class Sheet:
         sections, runs = [], []
         for index, heading in enumerate(self.headings):
             section += heading or self.stock[index] is not None
-            run += heading or self.paths[index] != self.paths[index - 1] or self.holders[index] is not self.holders[index - 1]
+            run += (
+                heading
+                or self.paths[index] != self.paths[index - 1]
+                or self.holders[index] is not self.holders[index - 1]
+            )
             sections.append(section)
             runs.append(run)
         return {

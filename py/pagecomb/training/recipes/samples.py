@@ -1,0 +1,98 @@
+"""The pages to learn from: the corpus's own, some of them again as pasted text, and recipes typeset by us."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from pagecomb.nlp.models import Models
+from pagecomb.page import Page, read_page
+from pagecomb.recipes.reading.rows import Row, make_rows
+from pagecomb.training import corpus as corpora
+from pagecomb.training.recipes.labels import Labels, label_rows
+from pagecomb.training.recipes.layouts import Typesetter
+
+_PAGES_A_SITE = 3
+_PASTED_SHARE = 0.12  # of the real pages are also read as if copied and pasted
+_TYPESET_A_SOURCE = 45
+_TWO_RECIPES_SHARE = 0.12
+_FILLER_CHARS = range(25, 400)
+
+
+@dataclass(frozen=True)
+class Sample:
+    site: str
+    page: Page
+    rows: list[Row]
+    labels: Labels
+    typeset: bool = False
+
+
+@dataclass(frozen=True)
+class Text:
+    """A recipe without a page."""
+
+    site: str
+    language: str
+    recipe: dict[str, Any]
+
+
+def real_samples(corpus: Path, models: Models, random: Random) -> list[Sample]:
+    samples = []
+    taken: Counter[str] = Counter()
+    for kind in ("recipes", "other"):
+        for example in corpora.examples(corpus, kind):
+            if example.label.get("shown", True) and taken[example.host] < _PAGES_A_SITE:
+                taken[example.host] += 1
+                pages = [example.page("no-markup", models)]
+                if random.random() < _PASTED_SHARE and pages[0].lines:
+                    pages.append(read_page(pages[0].text.replace("<", " "), models=models))
+                samples += [_sample(example.host, page, example.label.get("recipes", [])) for page in pages]
+    return [sample for sample in samples if sample]
+
+
+def recipe_texts(corpus: Path) -> list[Text]:
+    """A text that comes from the same repository as a site's pages counts as that site's, so folds keep them together."""
+    sites = {
+        example.label.get("source", {}).get("repo"): example.host for example in corpora.examples(corpus, "recipes")
+    }
+    return [
+        Text(sites.get(source := record.get("repo", language), source), language, record)
+        for language, record in corpora.records(corpus, "recipe-text")
+        if record["title"].strip() and record["ingredients"] and record["steps"]
+    ]
+
+
+def typeset_samples(texts: Sequence[Text], real: Sequence[Sample], models: Models, random: Random) -> list[Sample]:
+    filler = _filler(real)
+    by_site = defaultdict(list)
+    for text in texts:
+        by_site[text.site, text.language].append(text.recipe)
+    samples = []
+    for (site, language), recipes in by_site.items():
+        for recipe in random.sample(recipes, min(len(recipes), _TYPESET_A_SOURCE)):
+            other = random.choice(recipes)
+            shown = [recipe, other] if other is not recipe and random.random() < _TWO_RECIPES_SHARE else [recipe]
+            source = Typesetter(models.language(language), filler[language], random).page(shown)
+            samples.append(_sample(site, read_page(source, models=models), shown, typeset=True))
+    return [sample for sample in samples if sample]
+
+
+def _sample(site: str, page: Page, recipes: Sequence[dict[str, Any]], *, typeset: bool = False) -> Sample | None:
+    rows = make_rows(page)
+    labels = label_rows(rows, recipes)
+    return Sample(site, page, rows, labels, typeset) if labels else None
+
+
+def _filler(samples: Sequence[Sample]) -> dict[str | None, list[str]]:
+    """For each language, sentences that stand on recipe pages without being part of the recipe."""
+    filler = defaultdict(list)
+    for sample in samples:
+        if taken := sample.labels.unsure.union(*sample.labels.rows.values()):
+            texts = [row.text for row in sample.rows if row not in taken and len(row.text) in _FILLER_CHARS]
+            filler[sample.page.language] += [text for text in texts if text[-1] in ".!?"]
+    return filler

@@ -7,7 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from heapq import merge
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 __all__ = ["Annotation", "Annotations"]
 
@@ -42,7 +42,9 @@ Place = _Spanned | tuple[int, int] | int
 def _span(place: Place) -> tuple[int, int]:
     if isinstance(place, int):
         return place, place + 1
-    return (place.start, place.end) if hasattr(place, "end") and hasattr(place, "start") else place
+    # A named tuple may have other fields first, so the names count before the order.
+    spanned = cast("_Spanned", place)
+    return (spanned.start, spanned.end) if hasattr(place, "end") else cast("tuple[int, int]", place)
 
 
 def _text_order(annotation: Annotation) -> tuple[int, int]:

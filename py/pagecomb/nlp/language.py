@@ -6,8 +6,9 @@ import re
 from typing import TYPE_CHECKING
 
 from pagecomb.nlp.classifiers.ngrams import NgramClassifier
+from pagecomb.nlp.lexicon import lexicon_of
 from pagecomb.nlp.models import BUNDLED, Models
-from pagecomb.nlp.words import split_words, stop_words
+from pagecomb.nlp.words import split_words
 
 if TYPE_CHECKING:
     from pagecomb.nlp.document import Corpus, Document
@@ -18,6 +19,7 @@ _SAMPLE_LENGTH = 5_000
 _PRIMARY_TAG = re.compile(r"[a-z]{2,3}(?![a-z])")
 # Other codes that are written for a language, mostly its country's.
 _ALIASES = {"br": "pt", "cn": "zh", "cz": "cs", "dk": "da", "gr": "el", "jp": "ja", "nb": "no", "nn": "no", "us": "en"}
+_NO_LANGUAGE = ("mis", "mul", "und", "zxx")
 # Many templates say this whatever the page is in.
 _TEMPLATE_DEFAULT = "en"
 _TRUST_IN_DEFAULT = 0.5
@@ -26,13 +28,13 @@ _TRUST_IN_DEFAULT = 0.5
 _HINT_BONUS = 0.04
 _HINT_BONUS_FADING = 0.3
 _PACK_BONUS_FADING = 0.1
-_STOP_WORD_BONUS = 0.5
+_TELLING_WORD_BONUS = 0.5
 _CLOSE_ENOUGH = 0.07
 _FINALISTS = 3
 
-# Shares of a language's stop words in a text: what gives a pack without a profile a claim, and what overrules a hint.
-_MIN_STOP_SHARE = 0.2
-_CERTAIN_STOP_SHARE = 0.33
+# Shares of telling words in a text: what gives a pack without a profile a claim, and what overrules a hint.
+_MIN_TELLING_SHARE = 0.2
+_CERTAIN_TELLING_SHARE = 0.33
 
 
 def identify_language(text: str, models: Models = BUNDLED, hint: str | None = None) -> str | None:
@@ -51,12 +53,12 @@ def identify_language(text: str, models: Models = BUNDLED, hint: str | None = No
 
     fading = len(words) ** -0.5
     for code in set(models.languages).difference(profiles.labels):
-        if _stop_share(words, code, models) >= _MIN_STOP_SHARE:
+        if _telling_share(words, code, models) >= _MIN_TELLING_SHARE:
             scores[code] = 1
     if hinted in scores:
         trust = _TRUST_IN_DEFAULT if hinted == _TEMPLATE_DEFAULT else 1
         scores[hinted] += trust * (_HINT_BONUS + _HINT_BONUS_FADING * fading)
-    elif hinted and _stop_share(words, next(iter(scores)), models) < _CERTAIN_STOP_SHARE:
+    elif hinted and _telling_share(words, next(iter(scores)), models) < _CERTAIN_TELLING_SHARE:
         # Nothing can check this hint, but the text is not clearly in its nearest known language either.
         return hinted if hinted in known else None
     for code in scores.keys() & models.languages:
@@ -73,7 +75,7 @@ def annotate_language(source: Document | Corpus, models: Models = BUNDLED) -> No
 
 def _code(tag: str | None) -> str | None:
     primary = _PRIMARY_TAG.match((tag or "").strip().lower())
-    return _ALIASES.get(primary[0], primary[0]) if primary else None
+    return _ALIASES.get(primary[0], primary[0]) if primary and primary[0] not in _NO_LANGUAGE else None
 
 
 def _relative(scores: dict[str, float]) -> dict[str, float]:
@@ -82,13 +84,17 @@ def _relative(scores: dict[str, float]) -> dict[str, float]:
 
 
 def _winner(scores: dict[str, float], words: list[str], models: Models) -> str:
-    """The best language. Between close ones with packs, such as Czech and Slovak, stop words have a say."""
+    """The best language. Between close ones with packs, such as Czech and Slovak, telling words have a say."""
     best, *others = sorted(scores, key=scores.__getitem__, reverse=True)[:_FINALISTS]
     rivals = [code for code in others if code in models.languages and scores[best] - scores[code] < _CLOSE_ENOUGH]
     if best not in models.languages or not rivals:
         return best
-    return max([best, *rivals], key=lambda code: scores[code] + _STOP_WORD_BONUS * _stop_share(words, code, models))
+    return max(
+        [best, *rivals], key=lambda code: scores[code] + _TELLING_WORD_BONUS * _telling_share(words, code, models)
+    )
 
 
-def _stop_share(words: list[str], code: str, models: Models) -> float:
-    return sum(map(stop_words(models.language(code)).__contains__, words)) / len(words)
+def _telling_share(words: list[str], code: str, models: Models) -> float:
+    """The share of words that give a language away: its stop words, and those with a letter that is its own."""
+    lexicon = lexicon_of(models.language(code))
+    return sum(word in lexicon.stop_words or not lexicon.own_letters.isdisjoint(word) for word in words) / len(words)

@@ -15,6 +15,7 @@ class Lexicon:
     def __init__(self, data: dict[str, Any]) -> None:
         self.stemmer: str | None = data.get("stemmer")
         self.stop_words = _words(data, "stop_words")
+        self.own_letters = frozenset(data.get("own_letters", ""))
         self.contractions = _words(data, "contractions")
         self.abbreviations = _words(data, "abbreviations")
         self.closing_abbreviations = _words(data, "closing_abbreviations")

@@ -73,7 +73,8 @@ class NgramClassifier(Stored):
 
     def to_json(self) -> dict[str, Any]:
         profiles = {
-            label: {"typical": typical, "ngrams": " ".join(ngrams)} for label, (ngrams, typical) in self._profiles.items()
+            label: {"typical": typical, "ngrams": " ".join(ngrams)}
+            for label, (ngrams, typical) in self._profiles.items()
         }
         return {"version": self.VERSION, "threshold": self.threshold, "profiles": profiles}
 

@@ -1,0 +1,154 @@
+"""Candidates for the day on which the event starts."""
+
+from __future__ import annotations
+
+from collections import Counter
+from heapq import nsmallest
+from typing import NamedTuple
+
+from pagecomb.events import site
+from pagecomb.events.names import PROSE_CHARACTERS, Name
+from pagecomb.events.outline import CHROME, HEADINGS, enclosing, shape
+from pagecomb.events.ranking import Candidate, Features, flags, scale
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.wording import share
+from pagecomb.nlp.dates import Mention, Period, find_dates
+
+_MOST_CANDIDATES = 40
+_LEAD_CUES = frozenset({"deadline", "end", "hours", "new", "old", "others", "posted", "start", "tickets", "when"})
+_NEAR_CUES = frozenset({"article", "invite", "kind", "past", "posted", "tickets", "venue", "where"})
+_NEAR_CHARACTERS = 100
+_HEADING_REACH = 12
+_ROUND_MINUTES = 5
+_LONG_RUN_DAYS = 200
+
+
+class Dated(NamedTuple):
+    """A mention in the text and what it means."""
+
+    mention: Mention
+    period: Period
+
+
+def same_day(one: Dated, other: Dated) -> bool:
+    return one.period.start.date == other.period.start.date
+
+
+def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
+    """The dates nearest to the name. One that is struck out is never the event's."""
+    dated = (mention for mention in sheet.mentions if mention.has_date)
+    nearest = nsmallest(_MOST_CANDIDATES, dated, key=lambda mention: abs(mention.start - name.line.start))
+    found = [
+        Dated(mention, period)
+        for mention in sorted(nearest, key=lambda mention: mention.start)
+        if (period := sheet.period(mention)) and not is_struck(sheet, mention)
+    ]
+    days = Counter(each.period.start.date for each in found)
+    alike = set((shape(sheet.line_of(each.mention).element), each.period.start.date) for each in found)
+    shapes = Counter(form for form, _ in alike)
+    titled = find_dates("\n".join(site.titles(sheet.page)), sheet.models.language(sheet.page.language))
+    title_days = {(mention.first.month, mention.first.day) for mention in titled}
+    posted = {each.period.start.date for each in found if sheet.is_posting_date(each.mention)}
+    below = [each for each in found if each.mention.start >= name.line.start]
+    candidates = []
+    for each in found:
+        day = each.period.start.date
+        features = _of_form(each) | _of_words(sheet, each.mention, name) | position_features(sheet, each.mention, name)
+        features |= {
+            "repeats": scale(days[day] - 1),
+            "like_others": scale(shapes[shape(sheet.line_of(each.mention).element)] - 1),
+            "in_title": (day.month, day.day) in title_days,
+            "posting_day": day in posted or day == sheet.written,
+            "before_posting": sheet.written is not None and day < sheet.written,
+            "first_below": below[:1] == [each],
+            "rank_below": scale(below.index(each)) if each in below else 0,
+            "later_day_follows": _is_followed_by_announcement(sheet, each, below),
+            "inside_range": any(_is_inside(each.period, other.period) for other in found),
+        }
+        candidates.append(Candidate(each, features))
+    return candidates
+
+
+def is_struck(sheet: Sheet, mention: Mention) -> bool:
+    return "struck" in sheet.outline.zones(sheet.element_at(mention.start))
+
+
+def position_features(sheet: Sheet, mention: Mention, name: Name) -> Features:
+    """Where a mention stands: in what, and how far from the name in lines and in the tree."""
+    line = sheet.line_of(mention)
+    element = sheet.element_at(mention.start)
+    zones, hints = sheet.outline.setting(element)
+    distance = line.index - name.line.index
+    shared = enclosing(name.line.element, mention.start, mention.end)
+    return flags("hint", hints & {"date", "event", "posted"}) | {
+        "below": scale(distance),
+        "above": scale(-distance),
+        "with_name": distance == 0 and name.shown,
+        "tree_distance": scale(name.line.element.depth - shared.depth),
+        "chrome": not CHROME.isdisjoint(zones),
+        "link": "a" in zones,
+        "heading": not HEADINGS.isdisjoint(zones),
+        "bold": "bold" in zones,
+        "prose": len(line.text) >= PROSE_CHARACTERS,
+        "alone": min((mention.end - mention.start) / len(line.text), 1),
+        "under_others": _is_under_others(sheet, line.index, name),
+    }
+
+
+def _of_form(dated: Dated) -> Features:
+    mention, (start, end, _) = dated
+    is_round = start.time is not None and start.time.minute % _ROUND_MINUTES == 0
+    return {
+        "round_time": is_round,
+        "odd_time": start.time is not None and not is_round,
+        "time_range": end is not None and end.time is not None,
+        "day_range": end is not None and end.date > start.date,
+        "long_range": end is not None and (end.date - start.date).days > _LONG_RUN_DAYS,
+        "weekday": mention.first.weekday is not None,
+        "year": mention.first.year is not None,
+        "relative": mention.first.days_ahead is not None,
+    }
+
+
+def _of_words(sheet: Sheet, mention: Mention, name: Name) -> Features:
+    line = sheet.line_of(mention)
+    start, end = max(line.start, mention.start - _NEAR_CHARACTERS), min(line.end, mention.end + _NEAR_CHARACTERS)
+    near = sheet.page.text[start:end]
+    around = sheet.lines_around(line.index, 2, 3)
+    labels = frozenset().union(*(sheet.cues(each) for each in around if len(each.text) < PROSE_CHARACTERS))
+    times = sheet.mentions_between(around[0].start, min(around[-1].end, mention.end + _NEAR_CHARACTERS))
+    features = flags("lead", sheet.lead(mention.start) & _LEAD_CUES) | flags(
+        "near", sheet.words.cues(near) & _NEAR_CUES
+    )
+    return features | {
+        "place_around": bool(labels & {"address", "street", "venue", "where"}),
+        "byline_around": bool(labels & {"article", "posted"}),
+        "time_around": any(other.has_time and not other.has_date for other in times),
+        "names_event": line is not name.line and share(name.text, near) > 0.6,
+    }
+
+
+def _is_under_others(sheet: Sheet, index: int, name: Name) -> bool:
+    """Whether a heading such as "Related events" stands between the name and a line."""
+    above = sheet.page.lines[max(index - _HEADING_REACH, name.line.index + 1) : index]
+    return any(len(line.text) < 40 and "others" in sheet.cues(line) for line in above)
+
+
+def _is_followed_by_announcement(sheet: Sheet, dated: Dated, below: list[Dated]) -> bool:
+    """A bare date with a later one in the text below is the day on which an announcement was posted."""
+    if dated.mention.has_time or dated.period.end or len(sheet.line_of(dated.mention).text) >= PROSE_CHARACTERS:
+        return False
+    following = [other for other in below if other.mention.start > dated.mention.start][:2]
+    return (
+        bool(following)
+        and not any(same_day(dated, other) for other in following)
+        and any(
+            other.period.start.date > dated.period.start.date
+            and (other.mention.has_time or len(sheet.line_of(other.mention).text) >= PROSE_CHARACTERS)
+            for other in following
+        )
+    )
+
+
+def _is_inside(period: Period, whole: Period) -> bool:
+    return whole.end is not None and whole.start.date < period.start.date <= whole.end.date

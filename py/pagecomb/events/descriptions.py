@@ -1,0 +1,94 @@
+"""Candidates for the line on which the event's own text begins, and how far that text runs."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from pagecomb.events.addresses import Place, is_address
+from pagecomb.events.days import Dated
+from pagecomb.events.labels import labels_in
+from pagecomb.events.names import PROSE_CHARACTERS, Name
+from pagecomb.events.outline import CHROME, HEADINGS, enclosing
+from pagecomb.events.ranking import Candidate, flags, scale
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.wording import likeness, share
+from pagecomb.nlp.html.lines import Line
+
+_ABOVE, _BELOW = 12, 80  # lines around the name that are searched
+_LEAST_CHARACTERS = 25
+_MOST_CANDIDATES = 25
+_MOST_CHARACTERS = 3000
+_MOST_SHORT_LINES = 3  # in a row, inside the text
+_LINE_CUES = frozenset({"contact", "invite", "kind", "posted", "tickets"})
+_ENDINGS = frozenset({"article", "contact", "others"})
+_SENTENCE_ENDS = (".", "!", "?", "。", "…", "”", "“")
+
+
+def description_candidates(sheet: Sheet, name: Name, day: Dated, place: Place) -> list[Candidate[Line | None]]:
+    lines = sheet.lines_around(name.line.index, _ABOVE, _BELOW)
+    texts = (line for line in lines if len(line.text) >= _LEAST_CHARACTERS and "nav" not in sheet.setting(line).zones)
+    summary = sheet.page.meta.get("og:description") or sheet.page.meta.get("description")
+    candidates: list[Candidate[Line | None]] = [Candidate(None, {"none": 1.0})]
+    prose_above = 0
+    for line in islice(texts, _MOST_CANDIDATES):
+        zones, hints = sheet.setting(line)
+        distance = line.index - name.line.index
+        above = sheet.page.lines[line.index - 1]
+        below = sheet.lines_around(line.index, 0, 3)[1:]
+        dates = sum(mention.end - mention.start for mention in sheet.mentions_in(line))
+        is_prose = len(line.text) >= PROSE_CHARACTERS and distance > 0 and CHROME.isdisjoint(zones)
+        features = flags("zone", zones & {"a", "bold", "figure", "form", "li"}) | flags(
+            "hint", hints & {"event", "text"}
+        )
+        features |= flags("cue", sheet.cues(line) & _LINE_CUES) | {
+            "length": scale(min(len(line.text), 400) / 20),
+            "below": scale(distance),
+            "above": distance < 0,
+            "tree_distance": scale(name.line.element.depth - enclosing(name.line.element, line.start, line.end).depth),
+            "first_prose": is_prose and not prose_above,
+            "prose_above": scale(prose_above),
+            "prose_below": sum(len(each.text) >= PROSE_CHARACTERS for each in below) / 3,
+            "continues": len(above.text) >= PROSE_CHARACTERS and above.element.parent is line.element.parent,
+            "chrome": not CHROME.isdisjoint(zones),
+            "heading": not HEADINGS.isdisjoint(zones),
+            "paragraph": line.element.tag == "p",
+            "sentence": line.text.endswith(_SENTENCE_ENDS),
+            "dates": min(dates / len(line.text), 1),
+            "labelled": any(labels_in(sheet, line)),
+            "under_about": "about" in sheet.words.label(above.text),
+            "is_name": likeness(line.text, name.text),
+            "names_event": share(name.text, line.text),
+            "is_place": len(line.text) < PROSE_CHARACTERS
+            and (line.index in place.lines or is_address(sheet.words, line.text)),
+            "is_date": len(line.text) < PROSE_CHARACTERS and line is sheet.line_of(day.mention),
+            "summary": share(line.text[:80], summary) > 0.8,
+        }
+        candidates.append(Candidate(line, features))
+        prose_above += is_prose
+    return candidates
+
+
+def description_from(sheet: Sheet, first: Line) -> list[Line]:
+    """The text that begins on a line: up to its last sentence before something else starts."""
+    lines, pending = [first], []
+    size = len(first.text)
+    block = first.element
+    while block.parent and block.end <= first.end:
+        block = block.parent
+    for line in sheet.lines_around(first.index, 0, _BELOW)[1:]:
+        size += len(line.text) + 1
+        is_short = len(line.text) < PROSE_CHARACTERS and not line.text.endswith(_SENTENCE_ENDS)
+        if line.start >= block.end or size > _MOST_CHARACTERS or sheet.is_chrome(line) or line.text == first.text:
+            break
+        if is_short and (len(pending) == _MOST_SHORT_LINES or sheet.cues(line) & _ENDINGS):
+            break
+        pending.append(line)
+        if not is_short:
+            lines += pending
+            pending = []
+    return lines
+
+
+def description_text(lines: list[Line]) -> str:
+    text = "\n".join(line.text for line in lines)
+    return text if len(text) <= _MOST_CHARACTERS else text[:_MOST_CHARACTERS].rpartition(" ")[0] + "…"

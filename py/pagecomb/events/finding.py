@@ -1,0 +1,56 @@
+"""From a page to its events: markup first, checked against the text; else the text alone."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date
+from operator import eq
+
+from pagecomb.events.checking import checked, is_aside, listed, own_events
+from pagecomb.events.event import Event
+from pagecomb.events.markup import marked_events
+from pagecomb.events.ranking import VERSION, Rankers, read_rankers
+from pagecomb.events.reading import Reading, read_announcement
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.verdict import trust_candidates, verdict_candidates
+from pagecomb.nlp.models import Models
+from pagecomb.page import Page
+
+_SURE_OF_EVENT = 0.8
+
+
+def find_listing(sheet: Sheet) -> list[Event]:
+    return []
+
+
+def find_events(page: Page, today: date, models: Models) -> list[Event]:
+    """The page's event with its other showings, or the events of its programme, or none."""
+    return events_of(Sheet(page, today, models), models.load("events", VERSION, read_rankers))
+
+
+def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
+    marked = marked_events(sheet)
+    if not marked and sheet.page.items_of(("Recipe",)):
+        return []
+    reading = read_announcement(sheet, rankers)
+    if marked and (own := own_events(sheet, marked, reading)):
+        return checked(sheet, own, reading)
+    marked = [each for each in marked if not is_aside(sheet, each)]
+    if reading is None:
+        return listed(sheet, marked)
+    listing = find_listing(sheet)
+    verdict = rankers["verdict"].choose(verdict_candidates(reading, listing), eq)
+    if marked:
+        # Some sites mark up only the teasers beside the page's own event.
+        is_unmarked = all(each.period.start.date != reading.day.value.period.start.date for each in marked)
+        if not (verdict.value == "event" and verdict.probability >= _SURE_OF_EVENT and is_unmarked):
+            return listed(sheet, marked, listing)
+    if verdict.value == "event":
+        confidence = _confidence(reading, verdict.probability)
+        return [replace(event, confidence=confidence) for event in reading.events()]
+    return listing if verdict.value == "listing" else []
+
+
+def _confidence(reading: Reading, probability: float) -> float:
+    trust = reading.rankers["trust"].choose(trust_candidates(reading, probability), eq)
+    return round(trust.probability if trust.value else 1 - trust.probability, 2)

@@ -1,0 +1,128 @@
+"""Events as a page's markup states them, before any check against its text."""
+
+from __future__ import annotations
+
+from datetime import date, time
+from typing import NamedTuple
+
+from pagecomb.events.addresses import location_of
+from pagecomb.events.details import Status
+from pagecomb.events.event import Event, Location
+from pagecomb.events.names import without_notices
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.times import is_after
+from pagecomb.events.wording import share, trim
+from pagecomb.nlp.dates import Moment, Period, find_dates, parse_iso, resolve
+from pagecomb.page.markup import Item
+
+EVENT_TYPES = frozenset({
+    "BusinessEvent", "ChildrensEvent", "ComedyEvent", "ConferenceEvent", "CourseInstance", "DanceEvent",
+    "EducationEvent", "Event", "EventSeries", "ExhibitionEvent", "Festival", "FoodEvent", "Hackathon", "LiteraryEvent",
+    "MusicEvent", "PerformingArtsEvent", "SaleEvent", "ScreeningEvent", "SocialEvent", "SportsEvent", "TheaterEvent",
+    "VisualArtsEvent",
+})  # fmt: skip
+
+_STATUSES: dict[str, Status] = {"cancel": "cancelled", "postponed": "postponed", "rescheduled": "rescheduled"}
+_ADDRESS_PARTS = ("streetAddress", "postalCode", "addressLocality", "addressRegion")
+_DAY_ENDS = (time(0, 0), time(23, 59))
+_EPOCH = date(1970, 1, 2)  # what a template prints for an empty date
+_MOST_VALUE_CHARACTERS = 100
+
+
+class Marked(NamedTuple):
+    """An event of the markup, its times as values, and the item that it came from."""
+
+    event: Event
+    period: Period
+    item: Item
+
+
+def marked_events(sheet: Sheet) -> list[Marked]:
+    """The events that have a start, each once, in the page's order."""
+    found: dict[tuple[str | None, str], Marked] = {}
+    for item in sheet.page.items_of(EVENT_TYPES):
+        if period := _period(sheet, item):
+            event = _event(sheet, item, period)
+            found.setdefault((event.name, event.start), Marked(event, period, item))
+    return list(found.values())
+
+
+def _event(sheet: Sheet, item: Item, period: Period) -> Event:
+    status = (item.text("eventStatus") or "").lower()
+    offers = item.items("offers")
+    doors = _moment(sheet, item.text("doorTime"), period.start.date)
+    works = (work.text("name") for work in item.items("workPerformed", "workPresented", "performer"))
+    return Event(
+        name=without_notices(sheet, item.text("name", "headline", "summary") or next(works, None) or "") or None,
+        start=period.start.isoformat(),
+        end=period.end and period.end.isoformat(),
+        location=_location(sheet, item),
+        description=next((text.replace("\\n", "\n").strip() for text in item.texts("description")), None) or None,
+        url=sheet.page.link(item.text("url")),
+        doors=doors.start.isoformat() if doors and doors.start.time else None,
+        price=next(filter(None, map(_price, offers)), None),
+        ticket_url=next(filter(None, (sheet.page.link(offer.text("url")) for offer in offers)), None),
+        status=next((value for word, value in _STATUSES.items() if word in status), "scheduled"),
+        inferred=period.inferred,
+        origin="markup",
+    )
+
+
+def _period(sheet: Sheet, item: Item) -> Period | None:
+    period = _moment(sheet, item.text("startDate"))
+    if period is None or period.start.date <= _EPOCH:
+        return None
+    start = period.start
+    last = _moment(sheet, item.text("endDate"), start.date)
+    end = last.start if last else period.end
+    if end and start.time and end.time and end.date == start.date and end.time < start.time and start.date < date.max:
+        end = end._replace(date=date.fromordinal(start.date.toordinal() + 1))
+    if start.time == time(0, 0) and (end is None or end.time in (None, *_DAY_ENDS)):  # how templates write "all day"
+        start, end = Moment(start.date), end and Moment(end.date)
+    return Period(start, end if end and is_after(end, start) else None, period.inferred)
+
+
+def _moment(sheet: Sheet, value: str | None, day: date | None = None) -> Period | None:
+    """A property's date, in ISO form or as people write it. A time alone falls on `day`."""
+    value = (value or "")[:_MOST_VALUE_CHARACTERS]
+    if moment := parse_iso(value) or (day and ":" in value and parse_iso(f"{day}T{value.lstrip('T')}")):
+        return Period(moment)
+    for mention in find_dates(value, sheet.models.language(sheet.page.language)):
+        if mention.has_date:
+            return resolve(mention, sheet.context)
+        if day and mention.has_time:
+            first = mention.first._replace(year=day.year, month=day.month, day=day.day)
+            return resolve(mention._replace(first=first), sheet.context)
+    return None
+
+
+def _location(sheet: Sheet, item: Item) -> Location | None:
+    places = sorted(item.items("location"), key=lambda place: "VirtualLocation" in place.types)
+    for place in places:
+        name, address = trim(place.text("name") or ""), _address(place)
+        if "unknown" in sheet.words.label(name):
+            continue
+        if name and address:
+            return Location(name=None if address.startswith(name) and name[0].isdigit() else name, address=address)
+        if location := Location(address=address) if address else location_of(sheet.words, name):
+            return location
+    if location := location_of(sheet.words, ", ".join(item.texts("location")).replace("\n", ", ")):
+        return location
+    is_online = "online" in (item.text("eventAttendanceMode") or "").lower()
+    return Location(name="Online") if is_online or any("VirtualLocation" in place.types for place in places) else None
+
+
+def _address(place: Item) -> str | None:
+    holder = next(iter(place.items("address")), place)
+    parts: list[str] = []
+    for text in [place.text("address"), *map(holder.text, _ADDRESS_PARTS)]:
+        if (part := trim(text or "")) and share(part, " ".join(parts)) < 1:
+            parts.append(part)
+    return ", ".join(parts) or None
+
+
+def _price(offer: Item) -> str | None:
+    amounts = dict.fromkeys(filter(None, (offer.text("price", "lowPrice"), offer.text("highPrice"))))
+    price = "–".join(amounts)
+    currency = offer.text("priceCurrency") if price[-1:].isdigit() and price[0].isdigit() else None
+    return " ".join(filter(None, (price, currency))) or None

@@ -1,0 +1,246 @@
+"""Candidates for where the event is: labelled values, short lines, phrases in sentences, and the site itself."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from pagecomb.events import site
+from pagecomb.events.addresses import (
+    MOST_PLACE_CHARACTERS,
+    Place,
+    has_postcode,
+    is_address,
+    is_contact,
+    is_street,
+    location_of,
+    place_from,
+)
+from pagecomb.events.days import Dated, same_day
+from pagecomb.events.event import Location
+from pagecomb.events.labels import labelled_values, labels_in
+from pagecomb.events.names import Name
+from pagecomb.events.outline import CHROME, HEADINGS, enclosing
+from pagecomb.events.ranking import Candidate, Features, flags, scale
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.vocabulary import Hit
+from pagecomb.events.wording import likeness, share, terms, trim
+from pagecomb.nlp.html.lines import Line
+
+_ABOVE, _BELOW = 6, 70  # lines around the name that are searched
+_BESIDE_DATE = 5
+_FOOTER_LINES = 40
+_MOST_PHRASES = 25
+_MOST_PHRASE_WORDS = 12
+_SAME_PLACE = 0.7
+_TEXT_CUES = frozenset({"contact", "invite", "kind", "online", "price", "tickets", "venue"})
+_MAP_LINK = re.compile(r"maps\.|/maps|mapy\.|openstreetmap|osm\.org")
+_PIECE = re.compile(r"\S+")
+
+
+def same_place(one: Place, other: Place) -> bool:
+    """Whether `one` says all that `other` does of the venue, or else of the street."""
+    if not one.location or not other.location:
+        return one.location is other.location
+    return share(other.text.partition(",")[0], one.text) >= _SAME_PLACE
+
+
+def place_in(sheet: Sheet, lines: list[Line]) -> Place:
+    """The place among a few lines, such as a listing's record: the labelled one, or one that reads as a place."""
+    for line in lines:
+        for value in labelled_values(sheet, line):
+            if value.cues & {"address", "where"}:
+                return place_from(sheet, value.line, value.start, value.end)
+    for line in lines:
+        if len(line.text) <= MOST_PLACE_CHARACTERS / 2 and not sheet.mentions_in(line):
+            if sheet.cues(line) & {"online", "venue"} or is_address(sheet.words, line.text):
+                return Place(location_of(sheet.words, line.text), (line.index,))
+    return Place(None)
+
+
+def place_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Place]]:
+    return _Places(sheet, name, day).candidates()
+
+
+class _Places:
+    def __init__(self, sheet: Sheet, name: Name, day: Dated) -> None:
+        self.sheet = sheet
+        self.name = name
+        self.date_line = sheet.line_of(day.mention).index
+        around = sheet.lines_around(name.line.index, _ABOVE, _BELOW) + sheet.lines_around(
+            self.date_line, _ABOVE, _ABOVE
+        )
+        self.lines = sorted({line.index: line for line in around}.values(), key=lambda line: line.index)
+        self.day_lines = {self.date_line} | {
+            sheet.page.line_at(mention.end - 1).index
+            for line in self.lines
+            for mention in sheet.mentions_in(line)[:3]
+            if (period := sheet.period(mention)) and same_day(Dated(mention, period), day)
+        }
+        self.titles = " ".join(site.titles(sheet.page))
+        self.text = "\n".join(line.text[:1000] for line in self.lines).lower()
+
+    def candidates(self) -> list[Candidate[Place]]:
+        found = [*self._labelled(), *self._short_lines(), *islice(self._phrases(), _MOST_PHRASES), *self._site_names()]
+        candidates = [Candidate(place, features | self._of_text(place)) for place, features in found if place.location]
+        is_withheld = any(not place.location and "labelled" in features for place, features in found)
+        return [Candidate(Place(None), {"none": 1.0, "withheld": is_withheld}), *candidates]
+
+    def _labelled(self) -> Iterator[tuple[Place, Features]]:
+        sheet = self.sheet
+        for line in self.lines:
+            for value in labelled_values(sheet, line):
+                if not value.cues & {"address", "where"}:
+                    continue
+                start, end, holder = value.start, value.end, value.line
+                mentions = [each for each in sheet.mentions_between(start, end)[:3] if each.has_date or each.has_time]
+                if mentions and "when" in value.cues:
+                    start = min(mentions[-1].end, end)
+                features = {"labelled": 1.0, "labelled_address": "where" not in value.cues, "colon": ":" in line.text}
+                features |= {"label_is_link": "a" in sheet.outline.zones(line.runs[0].element)}
+                features |= {"labelled_prose": end - start > MOST_PLACE_CHARACTERS, "has_date": bool(mentions)}
+                yield place_from(sheet, holder, start, end), features | self._of_line(holder)
+
+    def _short_lines(self) -> Iterator[tuple[Place, Features]]:
+        sheet = self.sheet
+        for line in self.lines:
+            if len(line.text) > MOST_PLACE_CHARACTERS or line is self.name.line or any(labels_in(sheet, line)):
+                continue
+            is_beside = min(abs(line.index - index) for index in self.day_lines) <= _BESIDE_DATE
+            is_marked = sheet.cues(line) & {"online", "venue"} or "place" in sheet.setting(line).hints
+            if not (is_beside or is_marked or is_address(sheet.words, line.text)):
+                continue
+            mentions = [mention for mention in sheet.mentions_in(line) if mention.has_date or mention.has_time]
+            start = mentions[-1].end if mentions else line.start
+            features = {"after_date" if mentions else "short_line": 1.0} | self._of_line(line)
+            features["words_of_line"] = scale(len(sheet.page.text[start : line.end].split()) - 5)
+            if start < line.end:
+                yield place_from(sheet, line, self._after_preposition(line, start), line.end), features
+            if mentions and mentions[0].start > line.start:
+                before = place_from(sheet, line, line.start, mentions[0].start)
+                yield before, {"before_date": 1.0} | self._of_line(line)
+
+    def _after_preposition(self, line: Line, start: int) -> int:
+        text = self.sheet.page.text
+        hits = (hit for hit in self.sheet.hits(line) if "at" in hit.cues and start <= hit.start <= start + 2)
+        return max((hit.end for hit in hits if text[hit.end : hit.end + 1] == " "), default=start)
+
+    def _phrases(self) -> Iterator[tuple[Place, Features]]:
+        sheet = self.sheet
+        for line in self.lines:
+            if line.index < min(self.name.line.index, self.date_line) or sheet.is_chrome(line):
+                continue
+            hits = sheet.hits(line)
+            for hit in hits:
+                if "online" in hit.cues:
+                    place = Place(Location(name=sheet.page.text[hit.start : hit.end]), (line.index,))
+                    yield place, {"online_word": 1.0} | self._of_phrase(line, hit)
+                elif "at" in hit.cues and (end := _phrase_end(sheet, line, hit.end + 1, hits)):
+                    place = Place(location_of(sheet.words, sheet.page.text[hit.end + 1 : end]), (line.index,))
+                    yield place, {"phrase": 1.0} | self._of_phrase(line, hit)
+
+    def _site_names(self) -> Iterator[tuple[Place, Features]]:
+        """A venue's own site seldom says where its events are."""
+        sheet, page = self.sheet, self.sheet.page
+        parts = site.title_parts(page.title)
+        others = [
+            part for part in parts if share(part, self.name.text) < _SAME_PLACE and share(self.name.text, part) < 0.5
+        ]
+        holder, declared = site.copyright_holder(page), page.meta.get("og:site_name")
+        footer = page.lines[-_FOOTER_LINES:]
+        has_address = any(has_postcode(line.text[:MOST_PLACE_CHARACTERS]) for line in footer)
+        cues = sheet.words.cues(self.text[:3000])
+        for text in dict.fromkeys(filter(None, [*others[:3], declared, holder])):
+            shown = (line for line in footer if likeness(line.text, text) == 1)
+            with_address = (place_from(sheet, line, line.start, line.end) for line in shown)
+            place = next((each for each in with_address if each.location and each.location.address), None)
+            features: Features = {
+                "site": 1.0,
+                "site_in_title": text in others,
+                "site_copyright": share(text, holder) >= _SAME_PLACE,
+                "site_with_address": place is not None,
+                "site_has_address": has_address,
+                "site_has_doors": "doors" in cues,
+                "site_sells_tickets": "tickets" in cues,
+                "site_words": scale(len(terms(text)) - 2),
+            }
+            yield place or Place(Location(name=text)), features
+
+    def _of_phrase(self, line: Line, hit: Hit) -> Features:
+        sheet = self.sheet
+        before = sheet.mentions_between(max(line.start, hit.start - 4), hit.start)
+        return {
+            "phrase_with_day": line.index in self.day_lines,
+            "phrase_after_date": bool(before),
+            "phrase_invites": "invite" in sheet.cues(line),
+            "phrase_in_name": line is self.name.line,
+            "phrase_below": scale(abs(line.index - self.name.line.index)),
+        }
+
+    def _of_line(self, line: Line) -> Features:
+        sheet = self.sheet
+        zones, hints = sheet.setting(line)
+        gap = min((line.index - index for index in self.day_lines), key=abs)
+        above = sheet.page.lines[line.index - 1]
+        shared = enclosing(self.name.line.element, line.start, line.end)
+        links = (each.get("href") for run in line.runs[:5] for each in (run.element, run.element.parent) if each)
+        return {
+            "date_distance": scale(abs(gap)),
+            "above_date": gap < 0,
+            "below_date": 0 < gap <= 2,
+            "name_distance": scale(abs(line.index - self.name.line.index)),
+            "above_name": line.index < self.name.line.index,
+            "tree_distance": scale(self.name.line.element.depth - shared.depth),
+            "chrome": not CHROME.isdisjoint(zones - {"aside"}),
+            "link": "a" in zones,
+            "heading": not HEADINGS.isdisjoint(zones),
+            "figure": "figure" in zones,
+            "hinted": "place" in hints or "address" in zones,
+            "map_link": any(_MAP_LINK.search(link) for link in links),
+            "map_near": any("map" in sheet.cues(each) for each in sheet.lines_around(line.index, 0, 3)),
+            "under_contact": len(above.text) < 30 and "contact" in sheet.cues(above),
+            "sentence": line.text.endswith((".", "!", "?", ":")),
+        }
+
+    def _of_text(self, place: Place) -> Features:
+        words, text = self.sheet.words, place.text
+        head = text.partition(",")[0]
+        pieces = [piece for piece in head.split() if piece[0].isalpha()]
+        return flags("cue", words.cues(head) & _TEXT_CUES) | {
+            "street": is_street(words, text),
+            "postcode": has_postcode(text),
+            "venue_and_address": bool(place.location and place.location.name and place.location.address),
+            "comma": head != text,
+            "capitals": sum(not piece[0].islower() for piece in pieces) / len(pieces) if pieces else 0,
+            "one_word": len(terms(text)) == 1,
+            "long": scale(len(terms(head)) - 6),
+            "digits": sum(map(str.isdigit, text)) / len(text),
+            "stock_phrase": bool(words.label(text) - {"online"}),
+            "contact": is_contact(text),
+            "in_title": share(head, self.titles) == 1,
+            "is_name": likeness(head, self.name.text),
+            "repeats": scale(self.text.count(head.lower()) - 1),
+        }
+
+
+def _phrase_end(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> int | None:
+    """Where the proper name or the kind of venue that follows a preposition ends, with any address after it."""
+    text = sheet.page.text
+    limit = min(line.end, start + MOST_PLACE_CHARACTERS)
+    limit = min([limit, *(mention.start for mention in sheet.mentions_between(start, limit))])
+    cues = {hit.start: hit.cues for hit in reversed(hits) if start <= hit.start < limit}
+    pieces = list(islice(_PIECE.finditer(text, start, max(limit, start)), _MOST_PHRASE_WORDS))
+    end = None
+    for number, piece in enumerate(pieces):
+        word, known = piece[0].lstrip('(„“"«'), cues.get(piece.start(), frozenset())
+        following = cues.get(piece.end() + 1, frozenset())
+        if word[:1].isupper() or known & {"street", "venue"} or (word[:1].isdigit() and (end or len(pieces) > 1)):
+            end = piece.end()
+            if word.endswith(("!", "?", ":", ";")) or (word.endswith(".") and len(word) > 4 and "street" not in known):
+                break
+        elif not (
+            (end and known & {"at", "joiners"} and text[end - 1] != ",") or ("venue" in following and number < 4)
+        ):
+            break
+    return end if end and any(map(str.isalpha, trim(text[start:end]))) else None

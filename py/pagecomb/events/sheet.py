@@ -1,0 +1,130 @@
+"""What every part of event finding wants to know of a page, worked out once and only when asked for."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from datetime import date
+from functools import cached_property
+
+from pagecomb.events.outline import CHROME, Outline, Setting, main_element
+from pagecomb.events.vocabulary import NO_CUES, Cues, Hit, Vocabulary, vocabulary_of
+from pagecomb.nlp.dates import Context, Mention, Period, find_dates, parse_iso, read_context, resolve
+from pagecomb.nlp.html.lines import Line
+from pagecomb.nlp.html.nodes import Element
+from pagecomb.nlp.models import Models
+from pagecomb.page import Page
+
+LINE_CHARACTERS = 700  # of a longer line, only the beginning is searched for words
+
+_LEAD_CHARACTERS = 45
+_LABEL_LINE_CHARACTERS = 30
+_MOST_DATING_MENTIONS = 30
+_SENTENCE_END = re.compile(r"(?<=\w{4})[.!?] (?=\w)")
+
+
+class Sheet:
+    """A page with its dates, the words of its language, and the setting of its lines."""
+
+    def __init__(self, page: Page, today: date, models: Models) -> None:
+        self.page = page
+        self.today = today
+        self.models = models
+        self.outline = Outline()
+        self._hits: dict[int, list[Hit]] = {}
+        self._settings: dict[int, Setting] = {}
+        self._periods: dict[Mention, Period | None] = {}
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        """Pages mix in English, and a text too short to tell may be in any language."""
+        known = self.models.languages
+        likely = (self.page.language, (self.page.declared_language or "")[:2].lower(), "en")
+        codes = tuple(code for code in known if code in likely) if self.page.language else known
+        return vocabulary_of(codes, self.models)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """The page's dates and times, in order."""
+        return find_dates(self.page.text, self.models.language(self.page.language))
+
+    @cached_property
+    def context(self) -> Context:
+        page = self.page
+        language = self.models.language(page.language)
+        return read_context(
+            page.text, self.mentions, language,
+            today=self.today, locale=page.declared_language, url=page.url, written=self.written,
+        )  # fmt: skip
+
+    @cached_property
+    def written(self) -> date | None:
+        """The day on which the page says it was published."""
+        stated = [self.page.meta.get("article:published_time"), *(i.text("datePublished") for i in self.page.items)]
+        if moment := next(filter(None, (parse_iso(value) for value in stated if value)), None):
+            return moment.date
+        for mention in self.mentions[:_MOST_DATING_MENTIONS]:
+            year, month = mention.first.year, mention.first.month
+            if year and month and mention.first.order != "either" and self.is_posting_date(mention):
+                return date(year, month, 1)
+        return None
+
+    def period(self, mention: Mention) -> Period | None:
+        """A mention with its year and the order of day and month settled."""
+        if mention not in self._periods:
+            self._periods[mention] = resolve(mention, self.context) if mention.has_date else None
+        return self._periods[mention]
+
+    def mentions_between(self, start: int, end: int) -> list[Mention]:
+        """The mentions that overlap `start:end` of the page's text."""
+        first = bisect_left(self.mentions, start + 1, key=lambda mention: mention.end)
+        return self.mentions[first : bisect_left(self.mentions, end, first, key=lambda mention: mention.start)]
+
+    def mentions_in(self, line: Line) -> list[Mention]:
+        return self.mentions_between(line.start, min(line.end, line.start + LINE_CHARACTERS))
+
+    def line_of(self, mention: Mention) -> Line:
+        return self.page.line_at(mention.start)
+
+    def lines_of(self, mention: Mention) -> tuple[int, ...]:
+        return tuple(range(self.line_of(mention).index, self.page.line_at(mention.end - 1).index + 1))
+
+    def lines_around(self, index: int, before: int, after: int) -> list[Line]:
+        return self.page.lines[max(index - before, 0) : index + after + 1]
+
+    def element_at(self, position: int) -> Element:
+        """The innermost element at a position in the page's text."""
+        runs = self.page.line_at(position).runs
+        return runs[min(bisect_left(runs, position + 1, key=lambda run: run.end), len(runs) - 1)].element
+
+    def hits(self, line: Line) -> list[Hit]:
+        if line.index not in self._hits:
+            self._hits[line.index] = self.words.hits(line.text[:LINE_CHARACTERS], line.start)
+        return self._hits[line.index]
+
+    def cues(self, line: Line) -> Cues:
+        return NO_CUES.union(*(hit.cues for hit in self.hits(line)))
+
+    def setting(self, line: Line) -> Setting:
+        if line.index not in self._settings:
+            self._settings[line.index] = self.outline.setting(main_element(line))
+        return self._settings[line.index]
+
+    def is_chrome(self, line: Line) -> bool:
+        """Whether a line belongs to a menu, a sidebar or the footer."""
+        return not CHROME.isdisjoint(self.outline.zones(line.element))
+
+    def lead(self, position: int) -> Cues:
+        """The cues that lead up to a position: those since the last date in its sentence, or in a label above."""
+        line = self.page.line_at(position)
+        start, end = max(line.start, position - _LEAD_CHARACTERS), position
+        if position == line.start and line.index:
+            above = self.page.lines[line.index - 1]
+            if len(above.text) <= _LABEL_LINE_CHARACTERS and not self.mentions_in(above):
+                start, end = above.start, above.end
+        start = max([start, *(mention.end for mention in self.mentions_between(start, end) if mention.end <= end)])
+        return self.words.cues(_SENTENCE_END.split(self.page.text[start:end])[-1])
+
+    def is_posting_date(self, mention: Mention) -> bool:
+        hints = self.outline.setting(self.element_at(mention.start)).hints
+        return "posted" in hints or "posted" in self.lead(mention.start)

@@ -1,0 +1,90 @@
+"""The `events` part of a language pack: the words that label, announce or disqualify an event's facts."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pagecomb.nlp.folding import fold
+from pagecomb.nlp.models import Models
+from pagecomb.nlp.words import WORD, split_words
+
+VERSION = 1
+
+Cues = frozenset[str]
+NO_CUES: Cues = frozenset()
+
+_LEAST_COMPOUND_HEAD = 3  # "*ring" finds "Stadtring", but not "bring"
+_MOST_WORD_LETTERS = 40
+_MOST_LABEL_CHARACTERS = 40
+_REMEMBERED_WORDS = 20_000
+
+
+class Hit(NamedTuple):
+    """A word or phrase of the pack, found in a text."""
+
+    start: int
+    end: int
+    cues: Cues
+
+
+class Vocabulary:
+    """Finds the phrases of one or more packs, whatever their case and accents."""
+
+    def __init__(self, packs: list[dict[str, list[str]]]) -> None:
+        self._cues: dict[str, Cues] = {}
+        for pack in packs:
+            for cue, phrases in pack.items():
+                for phrase in phrases:
+                    self._cues[phrase] = self._cues.get(phrase, NO_CUES) | {cue}
+        self._longest: dict[str, int] = {}  # the most words of a phrase, by its first word
+        for phrase in sorted(self._cues, key=lambda phrase: phrase.count(" ")):
+            self._longest[phrase.partition(" ")[0]] = phrase.count(" ") + 1
+        self._of_word = lru_cache(_REMEMBERED_WORDS)(self._look_up)
+
+    def hits(self, text: str, offset: int = 0) -> list[Hit]:
+        """Every phrase in a text that begins at `offset`, overlapping ones included, in the order of their starts."""
+        found = []
+        matches = list(WORD.finditer(fold(text)))
+        for index, match in enumerate(matches):
+            phrase = match[0]
+            if cues := self._of_word(phrase):
+                found.append(Hit(offset + match.start(), offset + match.end(), cues))
+            for following in matches[index + 1 : index + self._longest.get(phrase, 1)]:
+                phrase += " " + following[0]
+                if phrase in self._cues:
+                    found.append(Hit(offset + match.start(), offset + following.end(), self._cues[phrase]))
+        return found
+
+    def cues(self, text: str) -> Cues:
+        """What the words in a text stand for."""
+        return NO_CUES.union(*(hit.cues for hit in self.hits(text)))
+
+    def label(self, text: str) -> Cues:
+        """What a text stands for if the whole of it is one phrase, such as "Where:"."""
+        if len(text) > _MOST_LABEL_CHARACTERS:
+            return NO_CUES
+        words = split_words(fold(text))
+        return self._of_word(words[0]) if len(words) == 1 else self._cues.get(" ".join(words), NO_CUES)
+
+    def _look_up(self, word: str) -> Cues:
+        if len(word) > _MOST_WORD_LETTERS:
+            return NO_CUES
+        forms = [word, f"*{word}"]
+        forms += [f"{word[:length]}*" for length in range(1, len(word) + 1)]
+        forms += [f"*{word[length:]}" for length in range(_LEAST_COMPOUND_HEAD, len(word))]
+        return NO_CUES.union(*(self._cues[form] for form in forms if form in self._cues))
+
+
+@lru_cache(maxsize=32)
+def vocabulary_of(codes: tuple[str, ...], models: Models) -> Vocabulary:
+    """The words of these languages together."""
+    return Vocabulary([models.language(code).load("events", VERSION, _read_pack) for code in codes])
+
+
+def _read_pack(data: dict[str, Any]) -> dict[str, list[str]]:
+    return {
+        cue: [" ".join(phrase.split()) for phrase in fold(phrases).split(",") if phrase.strip()]
+        for cue, phrases in data.items()
+        if cue != "version"
+    }

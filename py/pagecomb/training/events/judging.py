@@ -1,0 +1,57 @@
+"""Whether a candidate is the answer that a page's label gives."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pagecomb.events.addresses import Place
+from pagecomb.events.days import Dated
+from pagecomb.events.names import Name
+from pagecomb.events.vocabulary import Vocabulary
+from pagecomb.events.wording import likeness, share, terms
+from pagecomb.nlp.html.lines import Line
+
+Label = dict[str, Any]
+
+_SAME_TEXT = 0.6
+_MOST_EXTRA_WORDS = 8
+_OPENING_CHARACTERS = 60
+
+
+def is_name(name: Name, label: Label) -> bool:
+    wanted = label.get("name")
+    return likeness(name.text, wanted) >= _SAME_TEXT if wanted else not name.text
+
+
+def is_day(dated: Dated, label: Label) -> bool:
+    return dated.period.start.date.isoformat()[_skipped(label) :] == label["start"][_skipped(label) : 10]
+
+
+def is_start(dated: Dated, label: Label) -> bool:
+    return dated.period.start.isoformat()[_skipped(label) : 16] == label["start"][_skipped(label) : 16]
+
+
+def is_place(place: Place, label: Label, words: Vocabulary) -> bool:
+    """It holds the venue or the street, and little else."""
+    wanted = label.get("location")
+    if not wanted or not place.location:
+        return not wanted and not place.location
+    if len(terms(place.text) - terms(wanted)) > _MOST_EXTRA_WORDS:
+        return False
+    venue, *rest = wanted.split(",")
+    is_online = "online" in words.cues(wanted) & words.cues(place.text)
+    is_held = any(share(part, place.text) >= _SAME_TEXT for part in (venue, *rest[:-1][:1]))
+    return (is_online or is_held) and (is_online or share(place.text.partition(",")[0], wanted) >= 1 - _SAME_TEXT)
+
+
+def is_description(line: Line | None, label: Label) -> bool:
+    wanted = label.get("description")
+    if not wanted or line is None:
+        return not wanted and line is None
+    size = min(len(line.text), _OPENING_CHARACTERS)
+    return likeness(line.text[:size], wanted[:size]) >= 0.75
+
+
+def _skipped(label: Label) -> int:
+    """A year that the page doesn't print is not asked for."""
+    return 0 if label.get("year_shown", True) else len("2027")

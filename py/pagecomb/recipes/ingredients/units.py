@@ -15,4 +15,4 @@ CONTAINERS = frozenset({"can", "jar", "bottle", "tub", "tube", "package", "bag",
 # What nobody measures, and so nobody halves.
 TOUCHES = frozenset({"pinch", "dash", "splash", "drop"})
 # Symbols that recipes in any language use.
-SYMBOLS = ("mg", "g", "kg", "ml", "cl", "dl", "l", "mm", "cm", "oz", "lb", "fl oz", "tsp", "tbsp")
+SYMBOLS = ("mg", "g", "kg", "ml", "cl", "dl", "l", "mm", "cm", "oz", "lb", "fl oz", "tsp", "tbsp", "cup")

@@ -15,8 +15,9 @@ from pagecomb.recipes.ingredients.units import SYMBOLS
 VERSION = 1
 # Each is a list in the pack, and the part that its phrases play in a line.
 ROLES = (
-    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "degrees", "each", "manners", "names", "notes",
-    "of", "part_of", "parts", "plain", "plus", "preparations", "qualities", "ranges", "sizes", "vague",
+    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "cooked", "each", "manners", "names", "notes",
+    "of", "one", "part_of", "parts", "plain", "plus", "poured", "preparations", "qualities", "ranges", "seasonings",
+    "sizes", "vague",
 )  # fmt: skip
 _MARKS = {
     "ranges": "- – — − ‐ ‑ ~",
@@ -79,6 +80,7 @@ class Vocabulary:
         self.alternatives_are_notes = not pack.get("alternatives_in_names")
         self.units_after_food = frozenset(listed(pack.get("units_after_food", "")))
         self.spellings: dict[str, Noun] = {}  # how each unit is written by default
+        self.full_spellings: dict[str, Noun] = {}  # and where that is an abbreviation, in full
         self.meanings: dict[str, Meaning] = {}
         self.exact: dict[str, Meaning] = {}  # units that folding would confuse: T and t, čl and cl
         self._add_units(pack.get("units", {}))
@@ -102,6 +104,8 @@ class Vocabulary:
         written = [(unit, noun) for unit, text in units.items() for noun in nouns(text)]
         for unit, noun in [*written, *((symbol, Noun((symbol,))) for symbol in SYMBOLS)]:
             self.spellings.setdefault(unit, noun)
+            if len(noun.forms) > 1:
+                self.full_spellings.setdefault(unit, noun)
             for form in noun.forms:
                 meaning = self._meaning(_phrase_key(form))
                 if meaning.unit is None:

@@ -1,0 +1,95 @@
+"""`pagecomb harvest`: N-Quads, lists of addresses or WARC files in; a corpus out."""
+
+from __future__ import annotations
+
+import argparse
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from functools import partial
+from importlib import import_module
+from ipaddress import ip_network
+from pathlib import Path
+
+from pagecomb.cli import crawl
+from pagecomb.cli.counts import count, positive
+from pagecomb.cli.errors import CommandError, needs_extra
+from pagecomb.harvest.errors import RunError
+from pagecomb.harvest.guard import Network
+from pagecomb.harvest.settings import Settings
+
+_MOST_SECONDS = 3600
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    def add_setting(flag: str, kind: Callable[[str], object], metavar: str, meaning: str) -> None:
+        default = getattr(Settings, flag.removeprefix("--").replace("-", "_"))
+        parser.add_argument(flag, type=kind, default=default, metavar=metavar, help=f"{meaning} (default: {default})")
+
+    add = parser.add_argument
+    add("sources", nargs="+", type=Path, metavar="FILE", help="N-Quads, a list of URLs or a WARC, gzipped or not")
+    add("--out", type=Path, required=True, metavar="FOLDER", help="the corpus to write, or to go on with")
+    add("--render", action="store_true", help="run each page's scripts in Chromium, and keep its layout")
+    add_setting("--per-site", positive, "N", "the most pages from one site")
+    add_setting("--chunk-size", positive, "N", "addresses in each unit of work")
+    add_setting("--delay", _seconds, "SECONDS", "the pause between requests to one host")
+    add_setting("--timeout", _time_limit, "SECONDS", "the limit for one request, and for rendering one page")
+    add_setting("--retries", count, "N", "further tries after a timeout, a 429 or a server's error")
+    add_setting("--max-bytes", positive, "N", "the largest page")
+    add_setting("--user-agent", _header, "TEXT", "who is asking; add a way to reach you")
+    add("--allow", type=_network, action="append", default=[], metavar="NETWORK", help="permit a private network")
+    crawl.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with needs_extra("harvest"):
+        from pagecomb.cli.progress import print_counts, progress_bar
+        from pagecomb.harvest.cluster import open_cluster
+        from pagecomb.harvest.pipeline import harvest
+    if arguments.render:
+        with needs_extra("render"):
+            import_module("playwright")
+    for source in arguments.sources:
+        if not source.is_file():
+            raise CommandError(f"{source} is not a file; name files of N-Quads, lists of URLs or WARC files")
+    settings = Settings(**{field.name: getattr(arguments, field.name) for field in fields(Settings)})
+    warcs = [source for source in arguments.sources if crawl.is_warc(str(source))]
+    lists = [source for source in arguments.sources if source not in warcs]
+    try:
+        connect = partial(open_cluster, arguments.workers, arguments.scheduler)
+        funnel = harvest(lists, warcs, arguments.out, settings, connect, progress_bar)
+    except RunError as error:
+        raise CommandError(str(error)) from error
+    for stage, counts in funnel.items():
+        if any(counts.values()):
+            print_counts(stage.capitalize(), counts)
+    if not funnel["pages"]["kept"]:
+        print(f"pagecomb: no page was kept; for another try, delete {arguments.out}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text) or float(text) > _MOST_SECONDS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds up to {_MOST_SECONDS}")
+    return float(text)
+
+
+def _time_limit(text: str) -> float:
+    if not _seconds(text):
+        raise argparse.ArgumentTypeError("a limit of 0 seconds would drop every page")
+    return float(text)
+
+
+def _header(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not one line of ASCII")
+    return text
+
+
+def _network(text: str) -> Network:
+    try:
+        return ip_network(text, strict=False)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address or a network such as 10.0.0.0/8") from None

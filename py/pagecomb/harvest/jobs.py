@@ -1,0 +1,117 @@
+"""What a worker does for a harvest. Each job gives one chunk."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from itertools import chain, groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pagecomb.harvest import nquads, store, warc
+from pagecomb.harvest.addresses import normalise, site_of
+from pagecomb.harvest.download import Download
+from pagecomb.harvest.errors import Dropped, RunError
+from pagecomb.harvest.fetch import Fetcher
+from pagecomb.harvest.labels import label_page
+from pagecomb.harvest.settings import Settings
+from pagecomb.nlp.models import ModelError
+from pagecomb.page import PageError, read_page
+
+if TYPE_CHECKING:
+    from pagecomb.harvest.render import Renderer
+
+Row = dict[str, Any]
+Arrival = tuple[str | None, Download | Dropped]  # the address asked for, and what came of it
+
+_SITES_AT_ONCE = 16
+
+
+def list_addresses(path: Path) -> bytes:
+    counts: Counter[str] = Counter()
+
+    def normalised() -> Iterator[str]:
+        for address in nquads.find_addresses(nquads.read_lines(path, counts), counts):
+            if url := normalise(address):
+                yield url
+            else:
+                counts["bad address"] += 1
+
+    return store.pack(normalised(), counts)
+
+
+def from_web(urls: list[str], settings: Settings) -> bytes:
+    """`urls` come site by site. Sites are fetched side by side, and each site's pages one after another."""
+    fetcher = Fetcher(settings)
+
+    def fetch_site(site: list[str]) -> list[Arrival]:
+        return [(url, _attempt(fetcher.page, url)) for url in site]
+
+    sites = [list(group) for _, group in groupby(urls, site_of)]
+    with ThreadPoolExecutor(_SITES_AT_ONCE) as threads:
+        arrivals = chain.from_iterable(threads.map(fetch_site, sites))
+        return store.pack(_label_all(arrivals, settings, fetcher.resource), Counter())
+
+
+def from_warc(span: warc.Span, settings: Settings) -> bytes:
+    counts: Counter[str] = Counter()
+    arrivals = ((record.url, _from_record(record, settings)) for record in warc.read_span(span, counts))
+    return store.pack(_label_all(arrivals, settings, None), counts)
+
+
+def _attempt(fetch: Callable[[str], Download], url: str) -> Download | Dropped:
+    try:
+        return fetch(url)
+    except Dropped as reason:
+        return reason
+
+
+def _from_record(record: warc.Record, settings: Settings) -> Download | Dropped:
+    if record.download is None:
+        return Dropped("unreadable record")
+    if len(record.download.body) > settings.max_bytes:
+        return Dropped("too large")
+    url = normalise(record.download.url)
+    return record.download._replace(url=url) if url else Dropped("bad address")
+
+
+def _label_all(
+    arrivals: Iterable[Arrival], settings: Settings, fetch: Callable[[str], Download] | None
+) -> Iterator[Row]:
+    with ExitStack() as stack:
+        renderer = None
+        if settings.render:
+            from pagecomb.harvest.render import Renderer  # needs an extra of its own
+
+            renderer = stack.enter_context(closing(Renderer(settings, fetch)))
+        for url, arrival in arrivals:
+            counts: Counter[str] = Counter()
+            yield {"address": url, **_outcome(arrival, renderer, counts), "labels": counts}
+
+
+def _outcome(arrival: Download | Dropped, renderer: Renderer | None, counts: Counter[str]) -> Row:
+    if isinstance(arrival, Dropped):
+        return {"dropped": str(arrival)}
+    try:
+        html, capture = arrival.text(), None
+        if renderer:
+            html, capture = renderer.render(arrival.url, html)
+        label = label_page(read_page(capture or html, base_url=arrival.url), counts)
+    except Dropped as reason:
+        return {"dropped": str(reason)}
+    except PageError:
+        return {"dropped": "unreadable page"}
+    except (RunError, ModelError):
+        raise
+    except Exception as error:  # a fault of ours on one page must not cost the chunk, on every rerun
+        return {"dropped": f"pagecomb failed ({type(error).__name__})"}
+    content = json.dumps(label.get("recipes") or label["events"]).casefold()
+    return {
+        "url": arrival.url,
+        "fingerprint": hashlib.sha256(content.encode()).hexdigest()[:16],
+        "page": {"label": label, "html": html, "capture": capture},
+    }

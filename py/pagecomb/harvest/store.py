@@ -1,0 +1,111 @@
+"""What a run keeps on disk so that it can resume: its plan, and its finished chunks."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import locket
+
+from pagecomb.harvest.errors import RunError
+from pagecomb.nlp.files import atomic_file
+
+VERSION = 1
+
+_FAST_GZIP = 1
+
+
+def write(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with atomic_file(path) as file:
+        file.write(data)
+
+
+def json_line(value: Any) -> bytes:
+    # Lone surrogates, from odd file names and markup, become JSON's own escapes.
+    return json.dumps(value, ensure_ascii=False).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def pack(rows: Iterable[Any], counts: Counter[str]) -> bytes:
+    """A chunk: gzipped JSON lines under a heading with the format's version and what making the rows counted."""
+    body = io.BytesIO()
+    with gzip.GzipFile(fileobj=body, mode="wb", compresslevel=_FAST_GZIP, mtime=0) as file:
+        file.writelines(map(json_line, rows))
+    return gzip.compress(json_line({"version": VERSION, "counts": counts}), mtime=0) + body.getvalue()
+
+
+class Chunk:
+    """A finished chunk on disk."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        heading = json.loads(next(self._read(), b"{}"))
+        if heading.get("version") != VERSION:
+            raise RunError(f"{path} is damaged or comes from a newer pagecomb; delete it and run again")
+        self.counts: Counter[str] = Counter(heading["counts"])
+
+    def lines(self) -> Iterator[bytes]:
+        lines = self._read()
+        next(lines)
+        return lines
+
+    def rows(self) -> Iterator[Any]:
+        return map(json.loads, self.lines())
+
+    def _read(self) -> Iterator[bytes]:
+        try:
+            with gzip.open(self.path) as file:
+                yield from file
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise RunError(f"{self.path} is damaged; delete it and run again") from error
+
+
+def fingerprint(names: Iterable[str]) -> str:
+    """Changes when a list of inputs does, or any file in it."""
+    digest = hashlib.sha256()
+    for name in names:
+        digest.update(json_line(name))
+        with suppress(OSError, ValueError):
+            status = Path(name).stat()
+            digest.update(json_line([status.st_size, status.st_mtime_ns]))
+    return digest.hexdigest()
+
+
+@contextmanager
+def claim(folder: Path, plan: Mapping[str, Any]) -> Iterator[None]:
+    """Hold a folder for one run, refusing one that is in use or was begun for other inputs or options."""
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = locket.lock_file(str(folder / "lock"), timeout=0)
+    try:
+        lock.acquire()
+    except locket.LockError as error:
+        raise RunError(f"another run is writing to {folder}; wait for it, or choose another output") from error
+    try:
+        _check_plan(folder, json_line({"version": VERSION, **plan}))
+        yield
+    finally:
+        lock.release()
+
+
+def _check_plan(folder: Path, plan: bytes) -> None:
+    path = folder / "plan.json"
+    if not path.exists() or not any(folder.glob("*/*.jsonl.gz")):
+        write(path, plan)
+    try:
+        begun, wanted = json.loads(path.read_bytes()), json.loads(plan)
+        changed = ", ".join(key for key in wanted if begun.get(key) != wanted[key])
+    except (ValueError, AttributeError) as error:
+        raise RunError(f"{path} is damaged; delete {folder} to start again") from error
+    if changed:
+        raise RunError(
+            f"{folder} holds a run that differs in: {changed}; "
+            "repeat the first command to resume it, choose another output, or delete that folder to start again"
+        )

@@ -1,0 +1,201 @@
+"""WARC files: cut into spans that workers read side by side, with damage confined to the records that it touches."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+from warcio.archiveiterator import WARCIterator
+from warcio.bufferedreaders import BufferedReader
+from warcio.exceptions import ArchiveLoadFailed
+from warcio.statusandheaders import StatusAndHeadersParser
+
+from pagecomb.harvest import store
+from pagecomb.harvest.cluster import Cluster
+from pagecomb.harvest.download import Download, is_html
+from pagecomb.page.files import MAX_BYTES
+
+_GZIP_MARK = b"\x1f\x8b\x08"
+_RECORD_MARK = b"WARC/1."
+_VERSION_LINE = re.compile(rb"WARC/(?:1\.[01]|0\.1[78])\r?\n")
+_LOOK_AHEAD = 256
+_BLOCK = 1 << 15
+_LENGTH = re.compile(rb"^content-length:[ \t]*(\d{1,18})[ \t]*\r?$", re.I | re.M)
+_BLANK_LINE = re.compile(rb"\r?\n\r?\n")
+_HTTP = StatusAndHeadersParser([], verify=False)
+_DAMAGE = (ArchiveLoadFailed, EOFError, gzip.BadGzipFile, zlib.error)
+
+# Enough spans to keep every worker busy to the end; each large enough to be worth a task and small enough to hold.
+_WANTED_SPANS = 100
+_LEAST_SPAN = 1 << 16
+_MOST_SPAN = 1 << 25
+
+
+class Span(NamedTuple):
+    """Whole records of a file: `name` as the user gave it, `path` as a worker finds it, and a range of bytes."""
+
+    name: str
+    path: Path
+    start: int
+    end: int
+    sound: bool
+
+
+class Record(NamedTuple):
+    """A page in an archive, or what is known of one that can't be read."""
+
+    id: str | None = None
+    url: str | None = None
+    day: date | None = None
+    download: Download | None = None
+    error: str | None = None
+
+
+def cut_spans(names: Sequence[str], cluster: Cluster, folder: Path) -> Iterator[Span]:
+    """The spans of all the files, in order."""
+    paths = [Path(name).absolute() for name in names]
+    size = min(max(sum(path.stat().st_size for path in paths) // _WANTED_SPANS, _LEAST_SPAN), _MOST_SPAN)
+    for name, (path, chunk) in zip(names, cluster.run(partial(_index, size=size), paths, folder), strict=True):
+        yield from (Span(name, path, *extent) for extent in chunk.rows())
+
+
+def read_span(span: Span, counts: Counter[str]) -> Iterator[Record]:
+    """The HTML pages of a span. Responses that aren't pages are counted."""
+    with span.path.open("rb") as file:
+        zipped = _is_zipped(file)
+        file.seek(span.start)
+        window = _Window(file, span.end)
+        record, sound = Record(), span.sound
+        try:
+            for entry in WARCIterator(gzip.GzipFile(fileobj=window) if zipped else window, no_record_parse=True):
+                record = _describe(entry)
+                if entry.rec_type in ("response", "resource") and entry.length:
+                    yield from _read_page(entry, record, counts)
+                record = Record()
+        except _DAMAGE:
+            sound = False
+    if not sound:
+        yield record._replace(error=f"the archive is damaged between bytes {span.start} and {span.end}")
+
+
+def _describe(entry: Any) -> Record:
+    header, day = entry.rec_headers.get_header, None
+    with suppress(ValueError):
+        day = date.fromisoformat(header("WARC-Date", "")[:10])
+    return Record(header("WARC-Record-ID"), header("WARC-Target-URI"), day)
+
+
+def _read_page(entry: Any, record: Record, counts: Counter[str]) -> Iterator[Record]:
+    if entry.rec_type == "response" and (record.url or "").lower().startswith("http"):
+        entry.http_headers = _HTTP.parse(entry.raw_stream)
+    http = entry.http_headers
+    content_type = (http.get_header("Content-Type") if http else entry.content_type) or ""
+    encoding = (http.get_header("Content-Encoding", "") if http else "").lower()
+    if http and not http.get_statuscode().startswith("2"):
+        counts["redirect or error response"] += 1
+    elif not is_html(content_type):
+        counts["not HTML"] += 1
+    elif encoding in ("br", "zstd") and encoding not in BufferedReader.get_supported_decompressors():
+        yield record._replace(error=f"the page is compressed with {encoding}, which warcio can't unpack here")
+    else:
+        body = entry.content_stream().read(MAX_BYTES + 1)
+        while entry.raw_stream.read(_BLOCK):
+            pass
+        if entry.raw_stream.tell() < entry.length:
+            raise EOFError
+        yield record._replace(download=Download(record.url or "", content_type, body))
+
+
+class _Window(io.RawIOBase):
+    """An open file that seems to stop at `end`."""
+
+    def __init__(self, file: BinaryIO, end: int) -> None:
+        self._file = file
+        self._end = end
+
+    def read(self, size: int = -1) -> bytes:
+        left = self._end - self._file.tell()
+        return self._file.read(left if size < 0 else min(size, left))
+
+    def tell(self) -> int:
+        return self._file.tell()
+
+
+def _is_zipped(file: BinaryIO) -> bool:
+    return file.read(len(_GZIP_MARK)) == _GZIP_MARK
+
+
+def _index(path: Path, size: int) -> bytes:
+    """A chunk with the byte ranges of a file's spans. A damaged stretch is a span of its own."""
+    cuts: list[tuple[int, bool]] = []
+    with path.open("rb") as file:
+        for start, sound in _record_starts(file):
+            if not cuts or sound != cuts[-1][1] or (sound and start - cuts[-1][0] >= size):
+                cuts.append((start, sound))
+    cuts = [*(cuts or [(0, False)]), (path.stat().st_size, True)]
+    return store.pack(((start, end, sound) for (start, sound), (end, _) in pairwise(cuts)), Counter())
+
+
+def _record_starts(file: BinaryIO) -> Iterator[tuple[int, bool]]:
+    """Where each record begins, and whether it is sound. Only after damage is the next one sought by its mark."""
+    skip, mark = (_skip_member, _GZIP_MARK) if _is_zipped(file) else (_skip_record, _RECORD_MARK)
+    end = file.seek(0, io.SEEK_END)
+    start = 0
+    while start < end:
+        file.seek(start)
+        try:
+            if skip(file):
+                yield start, True
+            start = file.tell()
+        except (EOFError, zlib.error):
+            yield start, False
+            start = _find(file, mark, start + 1) or end
+
+
+def _skip_member(file: BinaryIO) -> bool:
+    """Move past a gzip member, and say whether a record begins with it."""
+    member, head = zlib.decompressobj(wbits=31), b""
+    while not member.eof:
+        if not (block := file.read(_BLOCK)):
+            raise EOFError
+        unpacked = member.decompress(block)
+        head = head or unpacked
+    file.seek(-len(member.unused_data), io.SEEK_CUR)
+    return head.startswith(b"WARC/")
+
+
+def _skip_record(file: BinaryIO) -> bool:
+    start, block = file.tell(), file.read(_BLOCK)
+    heading = _BLANK_LINE.search(block)
+    length = heading and _LENGTH.search(block, 0, heading.end())
+    if not (_VERSION_LINE.match(block) and heading and length):
+        raise EOFError
+    end = start + heading.end() + int(length[1])
+    if end > file.seek(0, io.SEEK_END):
+        raise EOFError
+    file.seek(end)
+    after = file.read(_LOOK_AHEAD)
+    following = after.lstrip(b"\r\n")
+    if following and (following == after or not following.startswith(b"WARC/")):
+        raise EOFError
+    file.seek(-len(following), io.SEEK_CUR)
+    return True
+
+
+def _find(file: BinaryIO, mark: bytes, start: int) -> int | None:
+    file.seek(start)
+    while len(block := file.read(_BLOCK)) >= len(mark):
+        if (found := block.find(mark)) >= 0:
+            return file.tell() - len(block) + found
+        file.seek(1 - len(mark), io.SEEK_CUR)
+    return None

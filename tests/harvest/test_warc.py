@@ -1,0 +1,97 @@
+import gzip
+import random
+from collections import Counter
+from datetime import date
+
+import pytest
+
+from pagecomb.harvest.cluster import Cluster
+from pagecomb.harvest.warc import cut_spans, read_span
+from tests.harvest.pages import warc_record
+
+both_forms = pytest.mark.parametrize("zipped", [True, False], ids=["warc.gz", "warc"])
+
+
+@pytest.fixture
+def read(tmp_path_factory):
+    def read_all(data, counts=None):
+        folder = tmp_path_factory.mktemp("warc")
+        (folder / "crawl").write_bytes(data)
+        spans = list(cut_spans([str(folder / "crawl")], Cluster(None), folder / "spans"))
+        return [record for span in spans for record in read_span(span, Counter() if counts is None else counts)]
+
+    return read_all
+
+
+def body(number):
+    return f"<p>{random.Random(number).randbytes(9000).hex()}".encode()
+
+
+def records(count, zipped):
+    return [warc_record(f"http://a.example/{n}", body(n), zipped=zipped) for n in range(count)]
+
+
+def bodies(found):
+    return [record.download.body for record in found if record.download]
+
+
+@both_forms
+def test_spans_give_every_page_once_and_in_order(read, zipped):
+    found = read(b"".join(records(30, zipped)))
+    assert bodies(found) == [body(n) for n in range(30)]
+    assert found[7][:3] == ("<urn:test:http://a.example/7>", "http://a.example/7", date(2027, 1, 5))
+
+
+def test_a_file_gzipped_whole_is_read_too(read):
+    assert bodies(read(gzip.compress(b"".join(records(9, zipped=False))))) == [body(n) for n in range(9)]
+
+
+@both_forms
+def test_an_archive_inside_a_record_is_only_content(read, zipped):
+    inner = b"\r\n\r\n".join(records(20, zipped))
+    assert bodies(read(warc_record("http://a.example/", inner, zipped=zipped))) == [inner]
+
+
+@both_forms
+def test_damage_costs_one_record(read, zipped):
+    parts = records(12, zipped)
+    parts[5] = parts[5][:4000] + parts[5][5000:]
+    found = read(b"".join(parts))
+    assert bodies(found) == [body(n) for n in range(12) if n != 5]
+    assert "damaged" in found[5].error
+
+
+@both_forms
+@pytest.mark.parametrize("kept", [12, 150, 5000])
+def test_a_cut_file_ends_in_an_error(read, zipped, kept):
+    parts = records(3, zipped)
+    found = read(b"".join(parts[:2]) + parts[2][:kept])
+    assert bodies(found) == [body(0), body(1)]
+    assert "damaged" in found[2].error
+
+
+@both_forms
+def test_random_damage_never_raises_and_spares_the_other_records(read, zipped):
+    parts = [warc_record(f"http://a.example/{n}", f"<p>page {n}", zipped=zipped) for n in range(3)]
+    chance = random.Random(1)
+    for _ in range(60):
+        start = chance.randrange(len(parts[1]))
+        spoilt = parts[1][:start] + chance.randbytes(chance.randrange(4)) + parts[1][start + chance.randrange(40) :]
+        assert {b"<p>page 0", b"<p>page 2"} <= set(bodies(read(parts[0] + spoilt + parts[2]))), spoilt
+
+
+def test_bodies_are_unchunked_and_unpacked_and_the_rest_is_counted(read):
+    packed = gzip.compress("<p>привет".encode("koi8-r"))
+    chunked = b"%x\r\n%b\r\n0\r\n\r\n" % (len(packed), packed)
+    headers = {"Content-Type": "text/html;charset=KOI8-R", "Content-Encoding": "gzip", "Transfer-Encoding": "chunked"}
+    counts = Counter()
+    found = read(
+        warc_record("http://a.example/", chunked, headers=headers)
+        + warc_record("http://a.example/saved", "<p>saved", kind="resource")
+        + warc_record("http://a.example/gone", "", status="404 Not Found")
+        + warc_record("http://a.example/a.png", "", headers={"Content-Type": "image/png"})
+        + warc_record("http://a.example/", "about", kind="metadata"),
+        counts,
+    )
+    assert [record.download.text() for record in found] == ["<p>привет", "<p>saved"]
+    assert counts == {"redirect or error response": 1, "not HTML": 1}

@@ -18,6 +18,7 @@ const words = (/** @type {string} */ text) => new Set(text.split(/\s+/));
 const ATTRIBUTES = words(`id class href src data-src alt title role lang datetime content name property rel type value
   hidden aria-label aria-hidden colspan rowspan width height itemscope itemtype itemprop itemid itemref typeof vocab
   resource about style`);
+const ITEM_ATTRIBUTES = words("itemscope itemtype itemprop itemref typeof property");
 const OPAQUE_TAGS = words(`audio canvas datalist iframe noembed noframes noscript object script select style svg
   template textarea video`);
 const UNDRAWN_TAGS = words("base head link meta script style title");
@@ -26,13 +27,15 @@ const UNDRAWN_TAGS = words("base head link meta script style title");
  * Walk a live or a parsed document. `elements[i]` is the element that the capture counts as number `i`.
  * @param {Document} document
  * @param {{selection?: boolean, layout?: boolean}} [options]
- *   `selection`: take only the selected part, if there is one. `layout: false`: leave out boxes and fonts.
+ *   `selection`: take only the selected part, if there is one.
+ *   `layout: false`: leave out boxes and fonts, but for the root's, by which a live page is known.
  * @returns {{capture: Capture, elements: Element[]}}
  */
 export function capture(document, options = {}) {
   const view = document.defaultView;
   const range = options.selection ? selectedRange(document) : null;
-  const isWanted = range ? touches(range) : () => true;
+  const around = new Set(range ? surroundings(range) : []);
+  const isWanted = (/** @type {Node} */ node) => !range || around.has(node) || isIn(range, node, around);
   /** @type {CapturedNode[]} */
   const nodes = [];
   /** @type {Element[]} */
@@ -48,9 +51,11 @@ export function capture(document, options = {}) {
       const element = /** @type {Element} */ (node);
       const tag = element.localName.toLowerCase();
       const attributes = attributesOf(element, tag);
+      // Markup that reaches beyond the selection describes more than was asked for.
+      if (around.has(element)) for (const name of ITEM_ATTRIBUTES) delete attributes[name];
       const style = view && !UNDRAWN_TAGS.has(tag) ? view.getComputedStyle(element) : null;
       const self = { ...parent, ...(style && noteStyle(attributes, style, parent)), index: elements.length };
-      const layout = view && style && options.layout !== false && layoutOf(element, style, view);
+      const layout = view && style && (options.layout !== false || !self.index) && layoutOf(element, style, view);
       nodes.push(layout ? [parent.index, tag, attributes, layout] : [parent.index, tag, attributes]);
       elements.push(element);
       const children = OPAQUE_TAGS.has(tag) && !holdsData(element) ? [] : childrenOf(element);
@@ -157,23 +162,28 @@ function shadowRootsIn(root) {
 }
 
 /**
- * A test for the nodes that a range holds, and those on the way down to them.
+ * Whether a node is selected, given that its parent is selected or lies around the selection.
  * @param {Range} range
- * @returns {(node: Node) => boolean}
+ * @param {Node} node
+ * @param {Set<Node>} around
  */
-function touches(range) {
-  const tree = range.commonAncestorContainer.getRootNode();
-  /** @type {Set<Node>} */
-  const above = new Set();
-  /** @type {Node | null} */
-  let step = range.commonAncestorContainer;
-  for (; step; step = drawnParent(step)) above.add(step);
-  return (node) => {
-    if (above.has(node)) return true;
-    if (node.getRootNode() === tree) return range.intersectsNode(node);
-    const parent = drawnParent(node);
-    return !!parent && !above.has(parent);
-  };
+function isIn(range, node, around) {
+  if (/^(head|base)$/i.test(node.nodeName)) return true; // the selection's links need them
+  if (node.getRootNode() === range.startContainer.getRootNode()) return range.intersectsNode(node);
+  const parent = drawnParent(node);
+  return parent !== null && !around.has(parent) && parent.nodeName !== "HEAD";
+}
+
+/**
+ * The nodes on the way down to a selection, the slots that it is drawn in included.
+ * @param {Range} range
+ */
+function* surroundings(range) {
+  const common = range.commonAncestorContainer;
+  const selected = [...common.childNodes].filter((child) => range.intersectsNode(child));
+  for (const start of new Set([common, ...selected.map(drawnParent)])) {
+    for (let node = start; node; node = drawnParent(node)) yield node;
+  }
 }
 
 /**

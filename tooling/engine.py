@@ -1,4 +1,4 @@
-"""Builds the engine, which is Pyodide with pagecomb in it. Each step's result is kept for as long as its inputs last."""
+"""Builds the engine: Pyodide with pagecomb in it. Each step is kept for as long as its inputs stay the same."""
 
 from __future__ import annotations
 

@@ -50,8 +50,8 @@ def build_site(out: Path, address: str | None) -> None:
     }
     engine_files, engine = build_engine()
     pages = _pages({"ENGINE": engine, "BOOKMARKLET": bookmarklet}) | {"NOTICES.txt": _notices()}
-    site = {**pages, **engine_files, EXTENSION: _extension({**pages, **engine_files})}
-    site |= _service_worker(pages, engine)
+    site = {**pages, **engine_files}
+    site |= {EXTENSION: _extension(site), SERVICE_WORKER: service_worker(pages, engine)}
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out.parent) as temporary:
         draft = Path(temporary, "site")
@@ -81,10 +81,13 @@ def _pages(constants: dict[str, Any]) -> dict[str, bytes]:
     return files | _bundle(entries, "esm", **constants)
 
 
-def _service_worker(pages: Files, engine: dict[str, Any]) -> Files:
+def service_worker(pages: Files, engine: dict[str, Any]) -> bytes:
+    """The service worker that keeps exactly these files."""
     hashes = {name: f"sha256-{base64.b64encode(hashlib.sha256(it).digest()).decode()}" for name, it in pages.items()}
     site = {"id": digest(pages), "files": hashes}
-    return _bundle({SERVICE_WORKER: f"web/runtime/{SERVICE_WORKER}"}, ENGINE=engine, SITE=site)
+    return _bundle({SERVICE_WORKER: f"web/runtime/{SERVICE_WORKER}"}, ENGINE={"files": engine["files"]}, SITE=site)[
+        SERVICE_WORKER
+    ]
 
 
 def _extension(site: Files) -> bytes:

@@ -1,0 +1,76 @@
+"""The extension's zip, loaded in Chromium and started by its toolbar button."""
+
+import json
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tooling.loopback import launch_options
+from tooling.site import EXTENSION
+
+
+@pytest.fixture(scope="module")
+def unpacked(site_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("extension")
+    with zipfile.ZipFile(site_folder / EXTENSION) as archive:
+        archive.extractall(folder)
+    return folder
+
+
+@pytest.fixture
+def tab(playwright, tmp_path):
+    options = launch_options("--enable-unsafe-extension-debugging", "--remote-debugging-port=0")
+    options["ignore_default_args"] = ["--disable-extensions"]
+    with playwright.chromium.launch_persistent_context(tmp_path, **options) as profile:
+        yield profile.pages[0]
+
+
+@pytest.fixture
+def click_button(playwright, tab, unpacked, tmp_path, wait_until):
+    """Clicks the toolbar button, and returns the side panel."""
+    devtools = tab.context.browser.new_browser_cdp_session()
+    extension = devtools.send("Extensions.loadUnpacked", {"path": str(unpacked)})["id"]
+    port = (tmp_path / "DevToolsActivePort").read_text().split()[0]
+    panels = []
+
+    def targets(kind, url):
+        found = devtools.send("Target.getTargets", {"filter": [{"type": kind}]})["targetInfos"]
+        return [target["targetId"] for target in found if target["url"].endswith(url)]
+
+    def click():
+        wait_until(tab, lambda: targets("service_worker", "background.js") and targets("tab", tab.url))
+        devtools.send("Extensions.triggerAction", {"id": extension, "targetId": targets("tab", tab.url)[0]})
+        wait_until(tab, lambda: targets("page", "card.html"))
+        if not panels:
+            # Playwright sees a side panel only if it is there when Playwright connects.
+            pages = playwright.chromium.connect_over_cdp(f"http://127.0.0.1:{port}").contexts[0].pages
+            panels.extend(page for page in pages if page.url.endswith("card.html"))
+        return panels[0]
+
+    return click
+
+
+def test_it_asks_for_no_site_in_advance(unpacked):
+    manifest = json.loads((unpacked / "manifest.json").read_bytes())
+    assert manifest["permissions"] == ["activeTab", "scripting", "sidePanel"]
+    assert not manifest.keys() & {"host_permissions", "optional_host_permissions", "content_scripts"}
+
+
+def test_each_click_reads_the_tab_into_the_side_panel(tab, click_button, host, pancakes, wait_until, marked):
+    tab.goto(host("<p>Words about the weather.</p>"))
+    panel = click_button()
+    expect(panel.locator("main")).to_contain_text("No recipe or event found")
+
+    tab.goto(host(pancakes.page(), {"Content-Security-Policy": "sandbox; default-src 'none'"}))
+    click_button()
+    pancakes.are_on(panel)
+    panel.locator("[data-lines]", has_text="eggs").first.dispatch_event("mouseover")
+    wait_until(tab, lambda: marked(tab) == ["2 eggs"])
+    panel.evaluate("setTimeout(close)")
+    wait_until(tab, lambda: marked(tab) == [])
+
+
+def test_a_tab_that_cannot_be_read_gets_a_message(tab, click_button):
+    tab.goto("chrome://version/")
+    expect(click_button().locator("#outcome [role=alert]")).to_be_visible()

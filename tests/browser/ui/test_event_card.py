@@ -1,0 +1,149 @@
+import re
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from icalendar import Calendar
+from playwright.sync_api import expect
+
+import pagecomb
+
+
+def downloaded_events(demo):
+    name, data = demo.download("Download .ics")
+    assert name.endswith(".ics")
+    return Calendar.from_ical(data).walk("VEVENT")
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "words"),
+    [
+        ("2027-03-09T18:30", "2027-03-09T21:00", "Tuesday,? 9 March 2027, 18:30 – 21:00"),
+        ("2027-03-09T23:30-08:00", None, "Tuesday,? 9 March 2027, 23:30"),
+        ("2027-05-28", "2027-05-30", "Friday,? 28 May 2027 – Sunday,? 30 May 2027"),
+    ],
+)
+def test_the_date_is_written_in_words_on_the_events_own_clock(demo, start, end, words):
+    expect(demo.event(startDate=start, endDate=end).locator(".when")).to_have_text(re.compile(f"^{words}$"))
+
+
+def test_the_cards_microdata_reads_back_as_the_same_event(demo):
+    card = demo.event(eventStatus="https://schema.org/EventCancelled")
+    expect(card.locator(".badge")).to_have_text("Cancelled")
+    (event,) = pagecomb.extract(card.evaluate("card => card.outerHTML"), today=date(2027, 1, 15)).events
+    assert (event.name, event.start, event.end) == ("Lantern walk", "2027-03-09T18:30", "2027-03-09T21:00")
+    assert (event.location.name, event.location.address, event.status) == ("Old Mill", "1 Weir Lane", "cancelled")
+
+
+def test_without_a_choice_the_time_stays_as_written(demo):
+    demo.event()
+    (event,) = downloaded_events(demo)
+    assert (event.start, event.end) == (datetime(2027, 3, 9, 18, 30), datetime(2027, 3, 9, 21))
+    assert not event.walk("VALARM")
+
+
+@pytest.mark.parametrize(
+    ("start", "zone", "utc"),
+    [
+        ("2027-03-09T18:30", "America/New York", "2027-03-09T23:30"),
+        ("2027-07-09T18:30", "Europe/Prague", "2027-07-09T16:30"),
+        ("2027-03-28T02:30", "Europe/Prague", "2027-03-28T01:30"),
+        ("2027-03-28T09:00", "Europe/Prague", "2027-03-28T07:00"),
+        ("2027-10-31T02:30", "Europe/Prague", "2027-10-31T00:30"),
+        ("2027-03-09T18:30-05:00", "Australia/Darwin", "2027-03-09T09:00"),
+    ],
+    ids=["winter", "summer", "skipped hour", "after the change", "repeated hour", "over the page's zone"],
+)
+def test_a_chosen_zone_places_the_time(demo, start, zone, utc):
+    demo.event(startDate=start, endDate=None).get_by_label("Time zone").select_option(label=zone)
+    assert downloaded_events(demo)[0].start == datetime.fromisoformat(utc).replace(tzinfo=UTC)
+
+
+def test_a_reminder_goes_into_the_file_and_is_remembered(demo):
+    demo.event().get_by_label("Reminder").select_option(label="1 day before")
+    demo.event(name="Another walk")
+    (alarm,) = downloaded_events(demo)[0].walk("VALARM")
+    assert alarm["TRIGGER"].dt == -timedelta(days=1)
+
+
+def test_calendar_links_follow_the_zone(demo):
+    card = demo.event()
+    card.get_by_label("Time zone").select_option("Europe/Prague")
+    for name, address in {
+        "Google Calendar": r"^https://calendar\.google\.com/.*dates=20270309T173000Z",
+        "Outlook.com": r"^https://outlook\.live\.com/.*startdt=2027-03-09T17(:|%3A)30",
+        "Outlook 365": r"^https://outlook\.office\.com/.*subject=Lantern%20walk",
+    }.items():
+        expect(card.get_by_role("link", name=name)).to_have_attribute("href", re.compile(address))
+
+
+def test_guesses_are_marked_and_day_and_month_can_be_swapped(demo):
+    card = demo.paste(
+        "<h1>Lantern walk</h1><p>Date: 04/05/2027, 18:30</p><p>Venue: Old Mill Hall</p>"
+        "<p>Join us for a walk along the river. Tickets are sold at the door.</p>"
+    )
+    time = card.locator("[itemprop=startDate]")
+    (other,) = {"2027-04-05T18:30", "2027-05-04T18:30"} - {time.get_attribute("datetime")}
+    card.locator(".doubt", has_text="other way round").get_by_role("button").click()
+    expect(time).to_have_attribute("datetime", other)
+    expect(card).not_to_contain_text("other way round")
+
+
+def test_a_guessed_year_is_marked_until_the_date_is_corrected(demo):
+    demo.press("English event")
+    card = demo.outcome()
+    expect(card).to_contain_text("The page gives no year")
+    demo.correct({"Start date": "2028-04-17"})
+    expect(card.locator("[itemprop=endDate]")).to_have_attribute("content", "2028-04-17T14:00")
+    expect(card.locator(".doubt")).to_have_count(0)
+
+
+def test_every_field_can_be_corrected_before_export(demo):
+    card = demo.event()
+    demo.correct({
+        "Name": "Torch walk",
+        "Start time": "19:00",
+        "End date": "2027-03-10",
+        "End time": "01:00",
+        "Doors open": "18:15",
+        "Place": "New Mill",
+        "Address": "",
+        "Price": "£3",
+        "Description": "Bring a torch.",
+        "Link to the event": "https://club.example/walk",
+        "Link to tickets": "https://tickets.example/walk",
+    })  # fmt: skip
+    expect(card.locator(".admission > *")).to_have_text(
+        ["Doors open at 18:15", "£3", "Tickets at tickets.example", "Details at club.example"]
+    )
+    (event,) = downloaded_events(demo)
+    assert (event["SUMMARY"], event["LOCATION"]) == ("Torch walk", "New Mill")
+    assert (event.start, event.end) == (datetime(2027, 3, 9, 19), datetime(2027, 3, 10, 1))
+    assert "Bring a torch." in event["DESCRIPTION"]
+
+
+@pytest.mark.parametrize("mistake", [{"End time": "17:00"}, {"Start date": ""}, {"Link to tickets": "javascript:go()"}])
+def test_an_impossible_correction_is_refused(demo, mistake):
+    card = demo.event()
+    demo.correct(mistake)
+    expect(card.locator("input:invalid")).to_be_focused()
+
+
+def test_a_listing_exports_only_what_is_ticked(demo):
+    card = demo.listing()
+    expect(card.get_by_role("button", name="Download .ics")).to_be_disabled()
+    card.get_by_label("All", exact=True).check()
+    card.get_by_label("Seed swap").uncheck()
+    expect(card).to_contain_text("2 of 3 ticked")
+    assert [(event["SUMMARY"], event.start) for event in downloaded_events(demo)] == [
+        ("Lantern walk", datetime(2027, 3, 9, 18, 30)),
+        ("River day", date(2027, 7, 10)),
+    ]
+
+
+def test_a_listings_row_opens_to_its_own_links_and_correction(demo):
+    card = demo.listing()
+    card.get_by_label("Seed swap").check()
+    card.get_by_text("Seed swap").click()
+    expect(card.get_by_role("link", name="Google Calendar")).to_have_attribute("href", re.compile("Seed%20swap"))
+    demo.correct({"Name": "Plant swap"})
+    assert [event["SUMMARY"] for event in downloaded_events(demo)] == ["Plant swap"]

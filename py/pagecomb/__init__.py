@@ -5,24 +5,31 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 if _TYPE_CHECKING:
     from pagecomb.events.event import Event, Location
+    from pagecomb.exports import ExportedFile, ExportError, calendar_link, export
     from pagecomb.extraction import extract
     from pagecomb.nlp.models import ModelError, Models
     from pagecomb.page import Page, PageError, read_page
+    from pagecomb.recipes.cooking import ShoppingItem, convert, scale, shopping_list
+    from pagecomb.recipes.ingredients import parse_ingredient
     from pagecomb.recipes.recipe import Ingredient, Recipe, Step
     from pagecomb.result import Result
 
 __version__ = "0.1.0"
 __all__ = [
-    "Event", "Ingredient", "Location", "ModelError", "Models", "Page", "PageError", "Recipe", "Result", "Step",
-    "extract", "read_page",
+    "Event", "ExportError", "ExportedFile", "Ingredient", "Location", "ModelError", "Models", "Page", "PageError",
+    "Recipe", "Result", "ShoppingItem", "Step", "calendar_link", "convert", "export", "extract", "parse_ingredient",
+    "read_page", "scale", "shopping_list",
 ]  # fmt: skip
 
 # Names load on first use, so that importing a part of the toolkit doesn't load the extractors.
 _HOMES = {
     "events.event": ("Event", "Location"),
+    "exports": ("ExportError", "ExportedFile", "calendar_link", "export"),
     "extraction": ("extract",),
     "nlp.models": ("ModelError", "Models"),
     "page": ("Page", "PageError", "read_page"),
+    "recipes.cooking": ("ShoppingItem", "convert", "scale", "shopping_list"),
+    "recipes.ingredients": ("parse_ingredient",),
     "recipes.recipe": ("Ingredient", "Recipe", "Step"),
     "result": ("Result",),
 }

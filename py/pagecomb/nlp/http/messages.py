@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit, urlunsplit
 
 _LEFT_UNQUOTED = "%/:;=&?~+!$,@'()*[]"
+_CHARSET = re.compile(r""";\s*charset\s*=\s*["']?([\w.:-]+)""", re.I)
 
 
 class Response(NamedTuple):
@@ -15,6 +17,12 @@ class Response(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
+
+    @property
+    def charset(self) -> str | None:
+        """The charset that Content-Type names, in lower case."""
+        named = _CHARSET.search(self.headers.get("content-type", ""))
+        return named[1].lower() if named else None
 
 
 class HttpError(OSError):

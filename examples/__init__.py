@@ -1,0 +1,1 @@
+"""Programs built from the toolkit, to read and to run."""

@@ -33,7 +33,7 @@ def warm_up() -> None:
     """Import and load all that a click would otherwise wait for."""
     for name in ("pagecomb", "dispatch", *LATE_IMPORTS):
         _import_all(name)
-    sys.modules["bridge"].warm_up()
+    sys.modules["bridge"].warm_up([path.read_text("utf-8") for path in sorted(Path("/web/samples").glob("*.html"))])
     _load_language_packs()
     # The browser will have another zip file at the library's path.
     importlib.invalidate_caches()

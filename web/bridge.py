@@ -5,7 +5,6 @@ from __future__ import annotations
 import base64
 from dataclasses import replace
 from datetime import date, datetime
-from pathlib import Path
 from typing import Any, Literal
 
 import pagecomb
@@ -107,10 +106,9 @@ def _token(annotation: Annotation) -> Json:
     return {"type": annotation.type, "text": annotation.text, "note": note, "stop": features.get("stop", False)}
 
 
-def warm_up() -> None:
+def warm_up(samples: list[str]) -> None:
     """Run everything once, so that the build's memory snapshot holds what it imports and compiles."""
     today = "2027-01-01"
-    samples = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).with_name("samples").glob("*.html"))]
     results = [extract(sample, today)["result"] for sample in samples]
     for result in results:
         shopping_list([adapt(result, 2, "metric"), adapt(result, 2, "us")])

@@ -1,5 +1,8 @@
 """The built site on loopback, other sites beside it, and a browser that can reach nothing else."""
 
+import os
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,6 +16,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory):
+    """A fresh build, or the one that PAGECOMB_SITE names."""
+    if built := os.environ.get("PAGECOMB_SITE"):
+        return Path(built).resolve()
     folder = tmp_path_factory.mktemp("site")
     build_site(folder, None)
     return folder

@@ -8,6 +8,7 @@ from operator import eq
 
 from pagecomb.events.checking import checked, is_aside, listed, own_events
 from pagecomb.events.event import Event
+from pagecomb.events.listings import find_listing
 from pagecomb.events.markup import marked_events
 from pagecomb.events.ranking import VERSION, Rankers, read_rankers
 from pagecomb.events.reading import Reading, read_announcement
@@ -17,10 +18,6 @@ from pagecomb.nlp.models import Models
 from pagecomb.page import Page
 
 _SURE_OF_EVENT = 0.8
-
-
-def find_listing(sheet: Sheet) -> list[Event]:
-    return []
 
 
 def find_events(page: Page, today: date, models: Models) -> list[Event]:
@@ -36,9 +33,9 @@ def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
     if marked and (own := own_events(sheet, marked, reading)):
         return checked(sheet, own, reading)
     marked = [each for each in marked if not is_aside(sheet, each)]
-    if reading is None:
-        return listed(sheet, marked)
     listing = find_listing(sheet)
+    if reading is None:
+        return listed(sheet, marked, listing) or listing
     verdict = rankers["verdict"].choose(verdict_candidates(reading, listing), eq)
     if marked:
         # Some sites mark up only the teasers beside the page's own event.

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pagecomb.events.days import day_candidates
 from pagecomb.events.descriptions import description_candidates
-from pagecomb.events.finding import find_listing
+from pagecomb.events.listings import find_listing
 from pagecomb.events.names import name_candidates, same_name
 from pagecomb.events.places import place_candidates
 from pagecomb.events.ranking import VERSION, Candidate, Rankers, read_rankers

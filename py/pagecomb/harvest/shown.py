@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 
 from pagecomb.nlp.dates import Mention, Moment, find_dates
 from pagecomb.nlp.folding import fold
-from pagecomb.nlp.html.lines import Line
+from pagecomb.nlp.html.lines import Line, text_within
 from pagecomb.nlp.html.nodes import Element
+from pagecomb.nlp.html.visibility import is_hidden
 from pagecomb.nlp.models import BUNDLED
 from pagecomb.page import Page
 
@@ -27,12 +28,16 @@ _MOST_PLACES = 50
 _LEAST_PAIRS = 3  # of neighbouring words, for a value to be recognised by most of them
 _LEAST_SHARED_PAIRS = 0.7
 _THINNEST_BOX = 1  # pixels; text kept for screen readers sits in a box of this size
+_NO_FONT = re.compile(r"(?<![\w-])font-size\s*:\s*0(?![\d.])", re.I)
+_NO_EXTENT = re.compile(r"(?<![\w-])(?:max-)?(?:width|height)\s*:\s*0(?![\d.])", re.I)
+_CLIPPED = re.compile(r"overflow\s*:\s*(?:hidden|clip)", re.I)
+_NEARBY_LINES = 2
 
 
 class Place(NamedTuple):
-    """Lines that show a value, and the share of their text that the value makes up."""
+    """The numbers of the texts that hold a value, and the share of them that the value makes up."""
 
-    lines: Sequence[Line]
+    numbers: list[int]
     share: float
 
 
@@ -48,27 +53,41 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(fold(text if text.isascii() else unicodedata.normalize("NFKC", text.replace("\xad", ""))))
 
 
+def hidden_texts(page: Page) -> Iterator[str]:
+    """The text of each outermost hidden element."""
+    hidden: set[Element] = set()
+    for element in page.elements:
+        if element.parent in hidden:
+            hidden.add(element)
+        elif is_hidden(element):
+            hidden.add(element)
+            yield text_within(element)
+
+
 def has_size(line: Line) -> bool:
-    """False where a browser drew the line in a box too small to read."""
+    """False where the line is drawn too small to read or off the page or, if not rendered, is styled to be."""
     return any(_is_legible(run.element) for run in line.runs)
 
 
 def _is_legible(element: Element) -> bool:
     if box := element.layout:
-        return min(box.width, box.height) > _THINNEST_BOX
-    # A capture has no box for what takes no room, nor for a folded tab, which counts as shown.
-    drawn = next(
-        (ancestor for ancestor in element.lineage() if ancestor.layout or "hidden" in ancestor.attributes), None
-    )
-    return drawn is None or drawn.layout is None
+        is_on_page = box.x + box.width > 0 and box.y + box.height > 0
+        return is_on_page and min(box.width, box.height, box.font_size) > _THINNEST_BOX
+    for ancestor in element.lineage():
+        # A capture has no box for what takes no room, nor for a folded tab, which counts as shown.
+        if ancestor.layout or "hidden" in ancestor.attributes:
+            return not ancestor.layout
+        if (style := ancestor.get("style")) and _NO_EXTENT.search(style) and _CLIPPED.search(style):
+            return False
+    return not _NO_FONT.search(element.get("style"))
 
 
 class Wording:
-    """Some lines as one run of words, so that a value is found however the page breaks it up."""
+    """Some texts as one run of words, so that a value is found however the page breaks it up."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
-        worded = [(line, " ".join(words) + " ") for line in lines if (words := tokens(line.text))]
-        self._lines = [line for line, _ in worded]
+    def __init__(self, texts: Iterable[str]) -> None:
+        worded = [(number, " ".join(words) + " ") for number, text in enumerate(texts) if (words := tokens(text))]
+        self._numbers = [number for number, _ in worded]
         self._starts = list(accumulate((len(words) for _, words in worded), initial=1))
         self._text = " " + "".join(words for _, words in worded)
 
@@ -91,7 +110,7 @@ class Wording:
         while words and (start := self._text.find(wanted, start) + 1):
             first = bisect_right(self._starts, start) - 1
             after = bisect_right(self._starts, start + len(wanted) - 2)
-            yield Place(self._lines[first:after], (len(wanted) - 1) / (self._starts[after] - self._starts[first]))
+            yield Place(self._numbers[first:after], (len(wanted) - 1) / (self._starts[after] - self._starts[first]))
 
     @cached_property
     def _words(self) -> list[str]:
@@ -113,6 +132,7 @@ class Dates:
         self._page = page
         self._days: dict[tuple[int | None, int | None], list[tuple[Line, int | None]]] = {}
         self._times: set[tuple[int, int]] = set()
+        self._timed_lines: set[int] = set()
         for mention in find_dates(page.text, BUNDLED.language(page.language)):
             if has_size(line := page.line_at(mention.start)):
                 self._add(mention, line)
@@ -129,12 +149,16 @@ class Dates:
     def has_time(self, moment: Moment) -> bool:
         return moment.time is not None and (moment.time.hour, moment.time.minute) in self._times
 
+    def has_time_near(self, place: DatePlace) -> bool:
+        return any(place.line.index + step in self._timed_lines for step in range(-_NEARBY_LINES, _NEARBY_LINES + 1))
+
     def _add(self, mention: Mention, line: Line) -> None:
         for parts in filter(None, (mention.first, mention.last)):
             self._days.setdefault((parts.month, parts.day), []).append((line, parts.year))
             if parts.order == "either":
                 self._days.setdefault((parts.day, parts.month), []).append((line, parts.year))
             if parts.hour is not None:
+                self._timed_lines.add(line.index)
                 self._times.add((parts.hour, parts.minute or 0))
                 if parts.half == "either":
                     self._times.add(((parts.hour + 12) % 24, parts.minute or 0))

@@ -27,7 +27,7 @@ class Located(NamedTuple):
 
 def locate(page: Page, values: list[tuple[str, str]]) -> Located:
     """Of several places for a value, the one nearest the label's longest text is chosen: its look plays no part."""
-    wording = Wording(page.lines)
+    wording = Wording(line.text for line in page.lines)
     options: list[tuple[str, str, list[Line]]] = []
     mentioning: set[int] = set()
     for field, value in values:
@@ -38,8 +38,9 @@ def locate(page: Page, values: list[tuple[str, str]]) -> Located:
         else:
             places = wording.places(value) or (wording.places(value.partition(",")[0]) if field == "location" else [])
             least = _LEAST_SHARE_OF_BEST * max((place.share for place in places), default=0)
-            lines = [_main_line(field, place.lines) for place in places if place.share >= least]
-            mentioning.update(line.index for place in places for line in place.lines)
+            fitting = [[page.lines[number] for number in place.numbers] for place in places if place.share >= least]
+            lines = [_main_line(field, holders) for holders in fitting]
+            mentioning.update(number for place in places for number in place.numbers)
         options.append((field, value, lines))
     found = [option for option in options if option[2]]
     chosen: dict[str, list[Line]] = {}

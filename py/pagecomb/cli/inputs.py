@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -106,10 +107,12 @@ def _fetch(url: str) -> files.Unpacked:
 
 def extract_source(source: str, options: Options) -> Result:
     """The result for one input. Whatever goes wrong with it becomes its `error`."""
+    # Under an ASCII locale, a file name's accents arrive as escaped bytes.
+    name = source if source.isprintable() else os.fsencode(source).decode(errors="surrogateescape")
     try:
-        return extract_content(source, read_source(source), options)
+        return extract_content(name, read_source(source), options)
     except (InputError, PageError) as error:
-        return Result(source=source, error=str(error))
+        return Result(source=name, error=str(error))
 
 
 def extract_content(source: str, content: bytes | files.Unpacked, options: Options) -> Result:

@@ -14,7 +14,7 @@ from pagecomb import exports
 from pagecomb.cli import inputs
 from pagecomb.cli.card import Terminal, card
 from pagecomb.cli.errors import CommandError
-from pagecomb.cli.output import json_bytes, open_output
+from pagecomb.cli.output import json_bytes, open_output, text_bytes
 from pagecomb.result import Result
 
 _WIDEST_CARD = 100
@@ -44,11 +44,13 @@ def _formatted(results: Iterable[Result], arguments: argparse.Namespace, output:
         return [json_bytes([result.to_dict() for result in results], indent=2)]
     if arguments.format in exports.FORMATS:
         return [_exported(list(results), arguments, output)]
-    if not output.isatty():
-        return (card(result, Terminal()).encode(errors="replace") for result in results)
+    terminal = _terminal() if output.isatty() else Terminal()
+    return (text_bytes(card(result, terminal), output) for result in results)
+
+
+def _terminal() -> Terminal:
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM", "dumb") == "dumb"
-    terminal = Terminal(min(shutil.get_terminal_size().columns, _WIDEST_CARD), styled=not plain)
-    return (card(result, terminal).encode(sys.stdout.encoding, "replace") for result in results)
+    return Terminal(min(shutil.get_terminal_size().columns, _WIDEST_CARD), styled=not plain)
 
 
 def _exported(results: list[Result], arguments: argparse.Namespace, output: BinaryIO) -> bytes:

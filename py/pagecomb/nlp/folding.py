@@ -20,6 +20,15 @@ def strip_accents(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text))).translate(_STROKED)
 
 
+def composed(text: str) -> str:
+    """Text with composed accents, plain apostrophes and no soft hyphens, as word lists are written."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text.replace("\xad", "")).replace("’", "'")
+
+
+def lookup_form(text: str) -> str:
+    return composed(text).lower()
+
+
 class _Folded(dict[int, str]):
     """A translation table that fills itself, since few of Unicode's characters are ever met."""
 

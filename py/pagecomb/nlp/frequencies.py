@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from pagecomb.nlp.document import Corpus, Document
+from pagecomb.nlp.folding import lookup_form
 from pagecomb.nlp.words import split_words
 
 __all__ = ["contrast", "frequencies"]
@@ -18,7 +19,7 @@ Terms = str | Document | Corpus | Iterable[str]
 def frequencies(source: Terms) -> Counter[str]:
     """The count of each term. A text's terms are its words in lower case, or its stems once it is stemmed."""
     if isinstance(source, str):
-        return Counter(split_words(source.lower()))
+        return Counter(split_words(lookup_form(source)))
     if isinstance(source, Document | Corpus):
         return Counter(term for document in source.documents() for term in _terms(document))
     return Counter(source)
@@ -40,9 +41,9 @@ def contrast(source: Terms, background: Terms) -> dict[str, float]:
 def _terms(document: Document) -> Iterator[str]:
     words = document.annotations.of_type("word")
     if not words:
-        yield from split_words(document.text.lower())
+        yield from split_words(lookup_form(document.text))
     for word in words:
-        yield word.features.get("stem") or word.text.lower()
+        yield word.features.get("stem") or lookup_form(word.text)
 
 
 def _log_likelihood(counts: tuple[int, int], totals: tuple[int, int]) -> float:

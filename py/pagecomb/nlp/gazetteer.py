@@ -9,7 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pagecomb.nlp.distance import levenshtein
-from pagecomb.nlp.folding import fold, strip_accents
+from pagecomb.nlp.folding import composed, fold, strip_accents
 from pagecomb.nlp.words import WORD
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Match(NamedTuple):
 
 
 def _folded(token: str) -> str:
-    return fold(strip_accents(token))
+    return fold(strip_accents(composed(token)))
 
 
 class Gazetteer:
@@ -52,6 +52,8 @@ class Gazetteer:
         if distance < 0:
             raise ValueError("a distance cannot be negative")
         self._features = terms if isinstance(terms, Mapping) else {}
+        if not all(isinstance(features, Mapping) for features in self._features.values()):
+            raise TypeError('each term maps to its features, as in {"kg": {"grams": 1000}}')
         self._key = key
         self._distance = distance
         # A flat trie: every beginning of a term is a key, and the whole term's key has the term for its value.

@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from pagecomb.nlp.classifiers.ngrams import NgramClassifier
+from pagecomb.nlp.folding import lookup_form
 from pagecomb.nlp.lexicon import lexicon_of
 from pagecomb.nlp.models import BUNDLED, Models
 from pagecomb.nlp.words import split_words
@@ -37,16 +38,16 @@ _MIN_TELLING_SHARE = 0.2
 _CERTAIN_TELLING_SHARE = 0.33
 
 
-def identify_language(text: str, models: Models = BUNDLED, hint: str | None = None) -> str | None:
+def identify_language(text: str, models: Models = BUNDLED, *, hint: str | None = None) -> str | None:
     """The code of a text's language, or None for one that the models don't know.
 
     `hint` is a tag such as "en-GB" that the text is said to be in. It decides close cases, and so short texts.
     """
-    text = text[:_SAMPLE_LENGTH]
+    text = lookup_form(text[:_SAMPLE_LENGTH])
     profiles = models.load("language", NgramClassifier.VERSION, NgramClassifier)
     known = {*profiles.labels, *models.languages}
     hinted = _code(hint)
-    words = split_words(text.lower())
+    words = split_words(text)
     scores = _relative(profiles.scores(text))
     if not scores:
         return hinted if hinted in known and not (words and hinted == _TEMPLATE_DEFAULT) else None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,8 @@ Json = dict[str, Any]
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the models inside the package; a checkout keeps them at its root.
 _BUNDLED_FOLDER = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent.parent / "models"
+# What building from JSON of the wrong shape may raise.
+_MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError, re.error)
 
 
 class ModelError(ValueError):
@@ -28,16 +31,22 @@ class ModelError(ValueError):
 def read_model(path: Path, version: int, build: Callable[[Json], T]) -> T:
     """What `build` makes of a JSON file whose format is `version` or older."""
     try:
-        data = json.loads(path.read_text(encoding="utf-8-sig"))
-        if not isinstance(data, dict) or type(data.get("version")) is not int:
+        data = json.loads(path.read_bytes())
+        if not isinstance(data, dict) or type(data.get("version")) is not int or data["version"] < 1:
             raise ValueError("it states no format version")
         if data["version"] <= version:
             return build(data)
     except OSError as error:
         raise ModelError(f"cannot read the model {path}: {error.strerror}") from error
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise ModelError(f"the model {path} is damaged ({error}); restore it or train it again") from error
+    except _MALFORMED as error:
+        raise ModelError(f"the model {path} is damaged ({_fault(error)}); correct, restore or retrain it") from error
     raise ModelError(f"the model {path} has format {data['version']}, newer than {version}; upgrade pagecomb")
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, UnicodeDecodeError):
+        return "it is not in UTF-8"
+    return f"it lacks {error}" if isinstance(error, KeyError) else str(error)
 
 
 def write_model(path: Path, data: Json) -> None:
@@ -63,7 +72,9 @@ class Models:
         return tuple(sorted({path.parent.name for top in self._folders for path in top.glob("languages/*/*.json")}))
 
     def language(self, code: str | None) -> Language:
-        """The pack for `code`, which is empty for a language that has none."""
+        """The pack for a code such as "cs" or a tag such as "en-GB". It is empty for a language that has none."""
+        if code and code not in self.languages:
+            code = re.split("[-_]", code)[0].lower()
         if code not in self._packs:
             self._packs[code] = Language(code, self)
         return self._packs[code]
@@ -95,3 +106,8 @@ class Language:
 
 
 BUNDLED = Models()
+
+
+def as_language(language: Language | str | None) -> Language:
+    """The pack itself, or the bundled one for a code."""
+    return language if isinstance(language, Language) else BUNDLED.language(language)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pagecomb.nlp.folding import lookup_form
 from pagecomb.nlp.lexicon import Lexicon
 from pagecomb.nlp.words import WORD
 
@@ -37,12 +38,12 @@ class _Sum(NamedTuple):
             return None if joined and group >= 1 else _Sum(thousands, group * value)
         if value < 1:
             # "two and a half" adds, "three quarters" multiplies.
-            if not value or group % 1 or not group:
+            if not value or group % 1 or not group or not (joined or group < 10):
                 return None
             return _Sum(thousands, group + value if joined else group * value)
         # "vierundzwanzig" puts its units first, and "soixante-quinze" counts past ten.
         units_first = joined and glued and 0 < group % 100 < 10 and value in range(20, 100, 10)
-        past_ten = not joined and group % 100 in (60, 80) and 10 <= value < 20
+        past_ten = group % 100 in (60, 80) and (value == 11 if joined else 10 <= value < 20)
         fits = value < _room(group or thousands) and not (joined and 0 < thousands + group < 20)
         return _Sum(thousands, group + value) if units_first or past_ten or fits else None
 
@@ -57,9 +58,23 @@ def _room(value: float) -> int:
 
 def read_number_words(text: str, start: int, lexicon: Lexicon) -> Spelled | None:
     """The longest spelled-out number at `start`."""
+    whole = _read(text, start, lexicon)
+    if not whole or whole.ordinal or whole.value % 1:
+        return whole
+    # In "one and three quarters", the fraction is a number of its own.
+    joiner = _NEXT_WORD.match(text, whole.end)
+    following = joiner and lookup_form(joiner[1]) in lexicon.number_joiners and _NEXT_WORD.match(text, joiner.end())
+    part = _read(text, following.start(1), lexicon) if following else None
+    return part._replace(value=whole.value + part.value) if part and 0 < part.value < 1 else whole
+
+
+def _read(text: str, start: int, lexicon: Lexicon) -> Spelled | None:
     found = total = None
     joiners, ordinal = 0, False
     for parts, end in _number_words(text, start, lexicon):
+        # Only another ordinal goes on with one: "dvacátý první".
+        if ordinal and parts[0] not in lexicon.ordinals:
+            break
         for part in parts:
             if part in lexicon.number_joiners:
                 joiners += 1
@@ -75,25 +90,23 @@ def read_number_words(text: str, start: int, lexicon: Lexicon) -> Spelled | None
             joiners = 0
         if total and not joiners:
             found = Spelled(end, total.thousands + total.group, ordinal)
-            if found.ordinal:
-                break
     return found
 
 
 def _number_words(text: str, start: int, lexicon: Lexicon) -> Iterator[tuple[list[str], int]]:
     """The parts and the end of each word from `start` on, for as long as they can belong to a number."""
     first = WORD.match(text, start)
-    word, end = (first[0].lower(), first.end()) if first else ("", start)
+    word, end = (lookup_form(first[0]), first.end()) if first else ("", start)
     while word:
         following = _NEXT_WORD.match(text, end)
-        if following and (pair := f"{word}-{following[1].lower()}") in lexicon.numbers:
+        if following and (pair := f"{word}-{lookup_form(following[1])}") in lexicon.numbers:
             word, end = pair, following.end()
             following = _NEXT_WORD.match(text, end)
         parts = _parts(word, lexicon)
         if not parts:
             return
         yield parts, end
-        word, end = (following[1].lower(), following.end()) if following else ("", end)
+        word, end = (lookup_form(following[1]), following.end()) if following else ("", end)
 
 
 def _parts(word: str, lexicon: Lexicon) -> list[str]:

@@ -15,7 +15,7 @@ from pagecomb.nlp.words import WORD, split_words
 if TYPE_CHECKING:
     from pagecomb.nlp.document import Corpus, Document
 
-__all__ = ["VULGAR_FRACTIONS", "Number", "annotate_numbers", "find_numbers", "number_at", "parse_number"]
+__all__ = ["Number", "annotate_numbers", "find_numbers", "number_at", "parse_number"]
 
 VULGAR_FRACTIONS = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -47,12 +47,12 @@ class Number(NamedTuple):
     kind: Literal["integer", "decimal", "fraction", "ordinal", "word"]
 
 
-def number_at(text: str, position: int, language: Language) -> Number | None:
+def number_at(text: str, position: int, language: Language | str | None) -> Number | None:
     """The longest number that starts at a position."""
     return _number_at(text, position, lexicon_of(language))
 
 
-def find_numbers(text: str, language: Language, *, words: bool = True) -> Iterator[Number]:
+def find_numbers(text: str, language: Language | str | None, *, words: bool = True) -> Iterator[Number]:
     """The numbers in a text, in order. Without `words`, only those in digits, which is much quicker."""
     lexicon = lexicon_of(language)
     starts = _ANY_START if words and (lexicon.numbers or lexicon.ordinals) else _DIGITS_START
@@ -64,7 +64,7 @@ def find_numbers(text: str, language: Language, *, words: bool = True) -> Iterat
         position = number.end if number else start.end()
 
 
-def parse_number(text: str, language: Language) -> float | None:
+def parse_number(text: str, language: Language | str | None) -> float | None:
     """The value of a text that is one number and nothing else."""
     text = text.strip()
     number = number_at(text, 0, language)

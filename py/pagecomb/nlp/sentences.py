@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pagecomb.nlp.folding import lookup_form
 from pagecomb.nlp.lexicon import Lexicon, lexicon_of
 from pagecomb.nlp.lines import line_spans
 from pagecomb.nlp.models import BUNDLED, Language, Models
@@ -24,7 +25,7 @@ _LONGEST_ABBREVIATION = 16
 _MAX_LIST_DIGITS = 2
 
 
-def sentence_spans(text: str, language: Language) -> Iterator[tuple[int, int]]:
+def sentence_spans(text: str, language: Language | str | None) -> Iterator[tuple[int, int]]:
     """Where the sentences are. An abbreviation, an initial, an ordinal or a list's number ends none."""
     lexicon = lexicon_of(language)
     for start, line_end in line_spans(text):
@@ -35,7 +36,7 @@ def sentence_spans(text: str, language: Language) -> Iterator[tuple[int, int]]:
         yield start, line_end
 
 
-def split_sentences(text: str, language: Language) -> list[str]:
+def split_sentences(text: str, language: Language | str | None) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text, language)]
 
 
@@ -60,7 +61,7 @@ def _ends_sentence(text: str, start: int, match: re.Match[str], lexicon: Lexicon
     if token.isdecimal():
         numbers_a_list = dot - len(token) == start and len(token) <= _MAX_LIST_DIGITS
         return not (numbers_a_list or is_ordinal_dot(text, dot - len(token), dot, lexicon))
-    word = token.lower().lstrip("0123456789")
+    word = lookup_form(token).lstrip("0123456789")
     if word in lexicon.closing_abbreviations:
         return following.isupper()
     return word not in lexicon.abbreviations and not _is_initial(token, before)

@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from typing import TYPE_CHECKING
 
+from pagecomb.nlp.folding import lookup_form
 from pagecomb.nlp.lexicon import lexicon_of
 from pagecomb.nlp.models import BUNDLED, Language, ModelError, Models
 from pagecomb.nlp.words import annotate_words
@@ -24,10 +25,10 @@ _LONGEST_WORD = 100
 _ALIAS = "_pagecomb_snowball"
 
 
-def stemmer(language: Language) -> Callable[[str], str]:
+def stemmer(language: Language | str | None) -> Callable[[str], str]:
     """A function from a word to its stem in lower case. Where the pack names no stemmer, it only lowers the case."""
     name = lexicon_of(language).stemmer
-    return snowball(name) if name else str.lower
+    return snowball(name) if name else lookup_form
 
 
 @cache
@@ -37,7 +38,7 @@ def snowball(algorithm: str) -> Callable[[str], str]:
 
     @lru_cache(_REMEMBERED_WORDS)
     def stem(word: str) -> str:
-        word = word.lower().replace("’", "'")
+        word = lookup_form(word)
         # An instance holds the word that it works on, so threads cannot share one.
         return word if len(word) > _LONGEST_WORD else str(stemmer_class().stemWord(word))
 

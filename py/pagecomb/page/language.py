@@ -23,4 +23,4 @@ def page_language(page: HtmlDocument, declared: str | None, models: Models) -> s
     opening = list(islice((line.text for line in lines if len(line.text) >= _MIN_PROSE_LENGTH), _OPENING_LINES))
     texts = opening if len(opening) >= _SAMPLE_LINES else [line.text for line in page.lines]
     sample = nlargest(_SAMPLE_LINES, dict.fromkeys(texts), key=len)
-    return identify_language("\n".join(text[:_SAMPLE_LINE_LENGTH] for text in sample), models, declared)
+    return identify_language("\n".join(text[:_SAMPLE_LINE_LENGTH] for text in sample), models, hint=declared)

@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import accumulate, repeat
 from operator import add, mul
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
+from pagecomb.nlp.document import Document
+from pagecomb.nlp.folding import lookup_form
 from pagecomb.nlp.stored import Stored, finite
 from pagecomb.nlp.words import split_words
-
-if TYPE_CHECKING:
-    from pagecomb.nlp.document import Corpus, Document
 
 __all__ = ["NgramClassifier"]
 
 _EDGE = "_"
 _WHOLE_WORD_LENGTHS = range(2, 6)
+# A text, or several. A corpus is the latter.
+_Text = str | Document | Iterable[str | Document]
 
 
 class _Profile(NamedTuple):
@@ -38,9 +39,7 @@ class NgramClassifier(Stored):
             raise ValueError("every class needs some text with letters in it")
 
     @classmethod
-    def train(
-        cls, classes: Mapping[str, str | Document | Corpus], *, size: int = 1_000, threshold: float = 0.5
-    ) -> Self:
+    def train(cls, classes: Mapping[str, _Text], *, size: int = 1_000, threshold: float = 0.5) -> Self:
         """Learn a profile of `size` bytes from each class's text.
 
         A text is unknown if it scores less than `threshold` times what its best class's own text scored.
@@ -58,7 +57,7 @@ class NgramClassifier(Stored):
     def labels(self) -> tuple[str, ...]:
         return tuple(self._profiles)
 
-    def scores(self, source: str | Document | Corpus) -> dict[str, float]:
+    def scores(self, source: _Text) -> dict[str, float]:
         """Each class's score from 0 to 1, the best first. Empty if the text is of no known class."""
         counts = _count(_texts(source))
         total = counts.total()
@@ -67,7 +66,7 @@ class NgramClassifier(Stored):
         known = scores[ranked[0]] > self.threshold * self._profiles[ranked[0]].typical
         return {label: scores[label] for label in ranked} if known else {}
 
-    def classify(self, source: str | Document | Corpus) -> str | None:
+    def classify(self, source: _Text) -> str | None:
         """The best class, or None if the text is of no known class."""
         return next(iter(self.scores(source)), None)
 
@@ -79,15 +78,16 @@ class NgramClassifier(Stored):
         return {"version": self.VERSION, "threshold": self.threshold, "profiles": profiles}
 
 
-def _texts(source: str | Document | Corpus) -> Iterable[str]:
-    return [source] if isinstance(source, str) else (document.text for document in source.documents())
+def _texts(source: _Text) -> Iterable[str]:
+    texts = [source] if isinstance(source, str | Document) else source
+    return (text if isinstance(text, str) else text.text for text in texts)
 
 
 def _count(texts: Iterable[str]) -> Counter[str]:
     """Runs of one to three letters, in which a word's edge is a letter too, and short words whole."""
     counts: Counter[str] = Counter()
     for text in texts:
-        if words := split_words(text.lower()):
+        if words := split_words(lookup_form(text)):
             letters = _EDGE.join(["", *words, ""])
             pairs = list(map(add, letters, letters[1:]))
             counts.update(letters)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Mapping
 
@@ -24,8 +25,8 @@ def fetch(
 
     `timeout` is in seconds for the whole exchange, and `max_bytes` limits the body after unpacking.
     """
-    if not (timeout > 0 and max_bytes > 0):
-        raise ValueError("timeout and max_bytes must be positive")
+    if not (0 < timeout < math.inf and max_bytes > 0):
+        raise ValueError("timeout and max_bytes must be positive and finite")
     lowered = {name.lower(): value for name, value in (headers or {}).items()}
     request = Request(checked_url(url), data, lowered, timeout, max_bytes)
     if sys.platform == "emscripten":

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from pagecomb.nlp.document import Corpus, Document
+from pagecomb.nlp.folding import composed, lookup_form
 from pagecomb.nlp.hunspell.files import read_files
 from pagecomb.nlp.hunspell.rules import Affixes, Analysis, Rule
 from pagecomb.nlp.models import ModelError
@@ -52,7 +53,7 @@ class HunspellStemmer(Stored):
 
     def stem(self, word: str) -> str:
         """The likeliest stem, or the word in lower case if it has none."""
-        return next(iter(self.stems(word)), word.lower())
+        return next(iter(self.stems(word)), lookup_form(word))
 
     def stems(self, word: str) -> list[str]:
         """Every stem: that with the fewest affixes first, then in the rules' order. Empty for an unknown word."""
@@ -103,6 +104,7 @@ class HunspellStemmer(Stored):
         return type(self)(self.to_json() | changes)
 
     def _analyses(self, word: str) -> list[Analysis]:
+        word = composed(word)
         for written, meant in self._conversions.items():
             word = word.replace(written, meant)
         if self._words is None:

@@ -1,4 +1,4 @@
-"""One browser profile for all tests of the pages, so that Python is downloaded once and seldom started."""
+"""One browser profile for each module, so that Python is seldom downloaded and started."""
 
 import json
 from datetime import datetime
@@ -108,7 +108,7 @@ class Demo:
         expect(self.page.get_by_role("button", name="Saved")).to_be_visible()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def profile(browser):
     with browser.new_context(**PROFILE) as context:
         context.set_default_timeout(PATIENCE_MS)
@@ -116,7 +116,7 @@ def profile(browser):
         yield context
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def demo_page(profile, site):
     page = profile.new_page()
     page.goto(site)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import gzip
 import hashlib
 import json
@@ -15,6 +16,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+from pagecomb.nlp import html
+from pagecomb.nlp.html.nodes import Element
 from tooling.setup import ROOT, SetupError
 
 PYODIDE = ROOT / "node_modules" / "pyodide"
@@ -34,8 +37,9 @@ def build_engine() -> tuple[Files, dict[str, Any]]:
     dependencies = _dependencies()
     base = _cached("base", [recipe, dependencies], lambda work: _build_base(work, dependencies))
     sources, models = _own_sources(), read_folder(ROOT / "models", "*.json")
-    inputs = [recipe, dependencies, sources, models, read_folder(ROOT / "web" / "samples")]
-    own = _cached("engine", inputs, lambda work: _build_own(work, base, sources, models))
+    samples = read_folder(ROOT / "web" / "samples", "*.html")
+    inputs = [recipe, dependencies, sources, models, samples]
+    own = _cached("engine", inputs, lambda work: _build_own(work, base, sources, models, samples))
 
     packed = {"wasm": base / "wasm.gz", **{name: own / f"{name}.gz" for name in ("snapshot", "models", "library")}}
     files, description = {}, json.loads((own / "engine.json").read_bytes()) | {"files": {}}
@@ -97,10 +101,17 @@ def _build_base(work: Path, dependencies: Files) -> None:
     _pack(work / "wasm.gz", (PYODIDE / "pyodide.asm.wasm").read_bytes())
 
 
-def _build_own(work: Path, base: Path, sources: Files, models: Files) -> None:
+def _build_own(work: Path, base: Path, sources: Files, models: Files, samples: Files) -> None:
     shutil.copy(base / "library.zip", work)
     _compile(work, sources)
     write_folder(work / "models", models)
+    with zipfile.ZipFile(work / "library.zip") as library:
+        job = {
+            "library": [_module_name(path) for path in library.namelist()],
+            "late_imports": {_module_name(path): _late_imports(source) for path, source in sources.items()},
+            "samples": [_as_capture(sample.decode()) for sample in samples.values()],
+        }
+    (work / "job.json").write_text(json.dumps(job))
     node("tooling/snapshot.js", "freeze", work)
     _pack(
         work / "models.gz",
@@ -109,6 +120,37 @@ def _build_own(work: Path, base: Path, sources: Files, models: Files) -> None:
     for name, unpacked in {"snapshot": work / "snapshot", "library": work / "library.zip"}.items():
         _pack(work / f"{name}.gz", unpacked.read_bytes())
         unpacked.unlink()
+
+
+def _module_name(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def _late_imports(source: bytes) -> list[str]:
+    """The names, of modules or of what they hold, that a module imports inside its functions."""
+    functions = (part for part in ast.walk(ast.parse(source)) if isinstance(part, ast.FunctionDef))
+    names = []
+    for statement in (part for function in functions for part in ast.walk(function)):
+        if isinstance(statement, ast.Import):
+            names += [alias.name for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom) and statement.module:
+            names += [statement.module, *(f"{statement.module}.{alias.name}" for alias in statement.names)]
+    return names
+
+
+def _as_capture(page: str) -> dict[str, Any]:
+    """A page as the browser would hand it over, so that warming up needs no HTML parser."""
+    elements = html.parse(page)
+    nodes: list[list[Any]] = []
+    waiting: list[tuple[int, Element | str]] = [(-1, elements[0])]
+    while waiting:
+        parent, child = waiting.pop()
+        if isinstance(child, str):
+            nodes.append([parent, child])
+        else:
+            nodes.append([parent, child.tag, {name: child.get(name) for name in child.attributes}])
+            waiting += [(child.index, inner) for inner in reversed(child.children)]
+    return {"version": 1, "nodes": nodes}
 
 
 def _compile(work: Path, sources: Files) -> None:

@@ -4,17 +4,16 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 import { loadPyodide } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
 
 const PAGE_SIZE = 4096;
+const [LARGEST_BLOCK, SMALLEST_BLOCK, BLOCK_HEADER] = [65_536, 16, 4];
 // pagecomb looks for its models two folders above itself, as in a checkout; here it is inside /lib/python314.zip.
 const MODELS_FOLDER = "/lib/models";
 
 const [command, work] = process.argv.slice(2);
-const beside = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));
 
 /**
  * Run a function of in_pyodide.py.
@@ -23,7 +22,7 @@ const beside = (/** @type {string} */ path) => fileURLToPath(new URL(path, impor
  */
 function run(pyodide, name) {
   pyodide.mountNodeFS("/work", work);
-  const source = readFileSync(beside("in_pyodide.py"), "utf8");
+  const source = readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8");
   pyodide.runPython(`exec(compile(${JSON.stringify(`${source}\n${name}()`)}, "in_pyodide.py", "exec"), {})`);
 }
 
@@ -43,8 +42,8 @@ async function freeze() {
       }),
   });
   pyodide.mountNodeFS(MODELS_FOLDER, join(work, "models"));
-  pyodide.mountNodeFS("/web", beside("../web"));
   run(pyodide, "warm_up");
+  clearFreeMemory(/** @type {any} */ (pyodide)._module);
   const snapshot = Buffer.from(pyodide.makeMemorySnapshot());
   const headerSize = snapshot.readUInt32LE(4);
   const memory = snapshot.subarray(headerSize);
@@ -58,6 +57,22 @@ async function freeze() {
     libraryPath: `/lib/python${major}${minor}.zip`,
   };
   writeFileSync(join(work, "engine.json"), JSON.stringify(description));
+}
+
+/**
+ * What Python has freed still holds its old bytes, which would all be downloaded. Take every free block and zero it.
+ * @param {any} module
+ */
+function clearFreeMemory(module) {
+  const top = module._sbrk(0);
+  const taken = [];
+  for (let size = LARGEST_BLOCK; size >= SMALLEST_BLOCK; size /= 2) {
+    for (let block = 0; block + size <= top; ) {
+      taken.push((block = module._malloc(size - BLOCK_HEADER)));
+      module.HEAPU8.fill(0, block, block + size - BLOCK_HEADER);
+    }
+  }
+  for (const block of taken) module._free(block);
 }
 
 /**

@@ -106,7 +106,7 @@ def _token(annotation: Annotation) -> Json:
     return {"type": annotation.type, "text": annotation.text, "note": note, "stop": features.get("stop", False)}
 
 
-def warm_up(samples: list[str]) -> None:
+def warm_up(samples: list[Json]) -> None:
     """Run everything once, so that the build's memory snapshot holds what it imports and compiles."""
     today = "2027-01-01"
     results = [extract(sample, today)["result"] for sample in samples]
@@ -116,4 +116,4 @@ def warm_up(samples: list[str]) -> None:
             calendar_links(result, ["google", "outlook"])
     for format in formats([kind for kind in ("recipes", "events") if any(result[kind] for result in results)]):
         export(results, format, f"{today}T00:00Z")
-    annotate(samples[0], "", today)
+    annotate("Bake 2 cakes for 40 minutes on 5 May at 6 pm.", "", today)

@@ -51,7 +51,7 @@ async function answer({ pyodide, dispatch }, { id, name, json, bytes }) {
     if (answered === undefined) {
       await addLibrary(pyodide, load);
       reply({ progress: { phase: "ready", loaded: 0, total: 0 } });
-      answered = dispatch.answer(name, json, bytes, true);
+      answered = dispatch.answer(name, json, bytes);
     }
     reply({ id, json: answered });
   } catch (error) {

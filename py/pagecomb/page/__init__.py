@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -22,9 +21,6 @@ if TYPE_CHECKING:
 __all__ = ["Page", "PageError", "Source", "read_page"]
 
 Source: TypeAlias = "bytes | str | Tag | Mapping[str, Any]"
-
-_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")  # what "Save page as" leaves near the top
-_SAVED_FROM_REACH = 1000
 
 
 def read_page(source: Source, *, base_url: str | None = None, models: Models | None = None) -> Page:
@@ -58,5 +54,4 @@ def _read_text(text: str, url: str | None) -> tuple[list[Element], str | None]:
         raise PageError("empty", "the input is empty; save or copy the page again")
     if not is_html(text):
         return parse_plain(text), url
-    saved_from = _SAVED_FROM.search(text, 0, _SAVED_FROM_REACH)
-    return html.parse(text), url or (saved_from[1] if saved_from else None)
+    return html.parse(text), url or files.saved_from(text)

@@ -22,6 +22,8 @@ _CONTROLS = bytes([*range(9), *range(14, 27), *range(28, 32)])
 _MOST_CONTROLS = 0.05
 _MIME = re.compile(rb"[\w-]+:.{0,4000}?^content-type:\s*multipart/|content-type:\s*multipart/", re.I | re.S | re.M)
 _HEAD_BYTES = 8192
+_SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+) -->")
+_SAVED_FROM_REACH = 1000
 
 
 class Unpacked(NamedTuple):
@@ -44,6 +46,12 @@ def unpack(data: bytes, charset: str | None = None) -> Unpacked:
     if _MIME.match(data, 0, _HEAD_BYTES):
         return _unpack_mhtml(data)
     return Unpacked(decode_text(data, charset))
+
+
+def saved_from(html: str) -> str | None:
+    """The address that "Save page as" leaves near the top."""
+    found = _SAVED_FROM.search(html, 0, _SAVED_FROM_REACH)
+    return found[1] if found else None
 
 
 def check_size(size: int) -> None:

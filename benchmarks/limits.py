@@ -7,9 +7,10 @@ import json
 import re
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.processes import Run, timed
+from benchmarks.processes import timed
 from benchmarks.tables import print_table
 from benchmarks.yardstick import extractor
 from tooling.setup import ROOT
@@ -62,29 +63,26 @@ PAST_LIMITS: dict[str, Callable[[], bytes]] = {
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
+    # Another process writes the pages, so that this one stays small.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1) as writer:
         page = Path(folder, "page.html")
 
-        def run(content: bytes) -> Run:
-            page.write_bytes(content)
-            del content
-            return timed(extractor(str(page)), most_bytes=_MOST_BYTES, most_seconds=_MOST_SECONDS)
+        def cost(name: str, size: int | None = None) -> str:
+            writer.submit(_write, page, name, size).result()
+            run = timed(extractor(str(page)), most_bytes=_MOST_BYTES, most_seconds=_MOST_SECONDS)
+            if run.status == 0 if size else b"too large" in run.output:
+                return f"{run.seconds:.1f}, {run.megabytes:.0f}"
+            return f"FAILED ({run.status}) {run.output[:200]!r}"
 
+        rows = ([f"{size:,} {name}", cost(name, size // 10), cost(name, size)] for name, (_, size) in SHAPES.items())
+        print_table("Below the limits", ["Page", "A tenth: seconds, MB", "Whole: seconds, MB"], rows)
         print_table(
-            "Below the limits",
-            ["Page", "A tenth: seconds, MB", "Whole: seconds, MB"],
-            (
-                [f"{size:,} {name}", *(_cost(run(shape(part).encode()), None) for part in (size // 10, size))]
-                for name, (shape, size) in SHAPES.items()
-            ),
+            "Past the limits", ["Page", "Refused in: seconds, MB"], ([name, cost(name)] for name in PAST_LIMITS)
         )
-        rows = ([name, _cost(run(content()), b"too large")] for name, content in PAST_LIMITS.items())
-        print_table("Past the limits", ["Page", "Refused in: seconds, MB"], rows)
 
 
-def _cost(run: Run, refusal: bytes | None) -> str:
-    as_expected = refusal in run.output if refusal else run.status == 0
-    return f"{run.seconds:.1f}, {run.megabytes:.0f}" if as_expected else f"FAILED ({run.status}) {run.output[:200]!r}"
+def _write(page: Path, name: str, size: int | None) -> None:
+    page.write_bytes(SHAPES[name][0](size).encode() if size else PAST_LIMITS[name]())
 
 
 if __name__ == "__main__":

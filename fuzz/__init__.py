@@ -1,0 +1,1 @@
+"""Fuzzes the parsers that we wrote: `python -m fuzz --help`."""

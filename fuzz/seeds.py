@@ -1,0 +1,49 @@
+"""Well-formed inputs for each target, from which mutation starts."""
+
+SEEDS = {
+    "page": [
+        "# Leek soup\nServes 4, 30 min\n\nIngredients\n2 leeks\n1 l stock\n\nMethod\n1. Slice the leeks.\n2. Boil them.",
+        '<div itemscope itemtype="https://schema.org/Recipe"><h1 itemprop="name">Guláš</h1><p itemprop="recipeYield">4'
+        '<li itemprop="recipeIngredient">1 kg masa<li itemprop="recipeIngredient">2 cibule'
+        '<p itemprop="recipeInstructions">Maso osmažíme a dusíme 2 hodiny.</div>',
+        '<div class="h-event"><h1 class="p-name">Fair</h1><time class="dt-start" datetime="2027-03-09T18:30Z">9 March'
+        '</time><p class="p-location">Town Hall</div><p vocab="https://schema.org/" typeof="Event" property="name">A',
+        "<h1>Barn dance</h1><dl><dt>When<dd>Tue 9 March, 7–9pm (doors 6:30)<dt>Where<dd>Old Barn, 1 Mill Lane</dl>"
+        '<p>Tickets £5 <a href="https://example.org/t">Buy tickets</a><p>An evening of dancing for everyone.',
+        "<h1>Program</h1><h2>Březen 2027</h2><table><tr><td>9. 3.<td>19:00<td><a href=/a>Revizor</a>"
+        "<tr><td>10. 3.<td>18:00<td><a href=/b>Maryša</a><tr><td>12. 3.<td>19:00<td><a href=/c>Kytice</a></table>",
+    ],
+    "markup": [
+        '{"@graph": [{"@type": "Recipe", "name": "Soup", "author": {"@id": "#a"}, "recipeYield": [4], "prepTime": '
+        '"PT1H5M", "image": "//example.org/a", "recipeIngredient": ["2 leeks", "1&frac12; l stock"], '
+        '"recipeInstructions": [{"@type": "HowToSection", "name": "A", "itemListElement": ["Boil."]}]}, '
+        '{"@id": "#a", "name": "The kitchen"}]}',
+        '/* an event */ {"@type": "MusicEvent", name: \'Barn "dance"\', "startDate": "2027-03-09T19:00+01:00", '
+        '"endDate": "2027-03-10", "doorTime": "18:30", "eventStatus": "EventCancelled", "offers": {"price": 5.0, '
+        '"priceCurrency": "GBP"}, "location": {"name": "Barn", "address": {"streetAddress": "1 Mill Lane"}},}',
+    ],
+    "capture": [
+        '{"version": 1, "url": "https://example.org/", "nodes": [[-1, "html", {"lang": "en"}], [0, "h1", {}, '
+        '[0, 0, 9, 9, 16, 400, "red", "left"]], [1, "Fair"], [0, "p", {"class": "a"}], [2, "When: 9 March, 7pm"]]}',
+    ],
+    "dates": [
+        "en Fri, Dec 31st 2027 11:30pm – 2 am EST; 3/4/27 to 5 April, noon; tomorrow for 1 1/2 hours",
+        "cs v sobotu 17. července od 19.30 hod., 30. 12. – 2. 1. 2028, půl hodiny",
+        "fr du 28 février au 1er mars 2027 à 19h30 (UTC+1)",
+        "de Mo., 9.–11.03.27, 19 bis 24 Uhr",
+        "-- 2027-03-09T18:30:00-05:00 2027年3月9日",
+    ],
+    "ingredients": [
+        "en 1½–2 cups (250 g) flour, sifted\n2 x 14-oz cans tomatoes\na dozen eggs\n1/3 tsp salt",
+        "cs 2,5 dkg másla\npůl lžíce cukru\nmouka hladká – 200 g\n2–3 stroužky česneku, nadrobno",
+    ],
+    "nquads": [
+        "_:n1 <http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <http://schema.org/Recipe> <https://a.test/\\u00e9> .\n"
+        '_:n1 <http://schema.org/name> "A \\"b\\""@en <https://a.test/> .\nhttps://b.test/\n',
+    ],
+    "hunspell": [
+        "SET UTF-8\nICONV 1\nICONV ’ '\nNEEDAFFIX X\nPFX U Y 1\nPFX U 0 un .\nSFX T Y 2\nSFX T y iest/S [^aeiou]y\n"
+        "SFX T 0 est [^y]\nSFX S N 1\nSFX S y ies y\n\n2\nhappy/UT\ncity/S po:noun\n",
+        "FLAG num\nAF 1\nAF 1,2\nSFX 1 Y 1\nSFX 1 0 s .\n\n1\ncat/1\n",
+    ],
+}

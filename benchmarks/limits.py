@@ -25,6 +25,11 @@ def _samples() -> str:
     return "".join(re.split("<body[^>]*>|</body>", page)[1] for page in pages)
 
 
+def _comments(size: int) -> str:
+    comment = "<p>Reader {:06} thinks that this was really quite lovely, thanks.</p>"
+    return "".join(comment.format(number) for number in range(size // len(comment) + 1))
+
+
 def _cyclic(count: int) -> str:
     sections = [
         {"@id": f"#{n}", "@type": "HowToSection", "itemListElement": [{"@id": f"#{(n + 1) % count}"}] * 2}
@@ -36,7 +41,8 @@ def _cyclic(count: int) -> str:
 
 # Each page as a function of its size, and the larger of the two sizes.
 SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
-    "bytes of ordinary pages": (lambda n: (page := _samples()) * (n // len(page.encode()) + 1), 20_000_000),
+    "bytes of comments": (lambda n: _RECIPE.format("<li>1 leek<li>1 l water") + _comments(n), 20_000_000),
+    "bytes of recipes and events": (lambda n: (page := _samples()) * (n // len(page.encode()) + 1), 2_000_000),
     "characters in one line": (lambda n: _RECIPE.format("<li>" + "2 cups flour, 9 May 7pm " * (n // 24)), 5_000_000),
     "letters in one word": (lambda n: _RECIPE.format("<li>1 leek<li>2 " + "a" * n) + _EVENT.format(""), 5_000_000),
     "digits in one run": (lambda n: _RECIPE.format("<li>1 leek<li>" + "7" * n) + _EVENT.format("7" * n), 2_000_000),
@@ -57,7 +63,7 @@ PAST_LIMITS: dict[str, Callable[[], bytes]] = {
     "4 GB, gzipped": lambda: gzip.compress(b"<p>a" * 2_500_000) * 400,
     "1,000,000 levels": lambda: b"<div>" * 1_000_000,
     "10,000,000 elements": lambda: b"<br>" * 10_000_000,
-    "400,000 lines": lambda: b"<p>a" * 400_000,
+    "600,000 lines": lambda: b"<p>a" * 600_000,
     "20,000,000 lines of text": lambda: b"a\n" * 20_000_000,
 }
 

@@ -2,7 +2,7 @@
 
 SEEDS = {
     "page": [
-        "# Leek soup\nServes 4, 30 min\n\nIngredients\n2 leeks\n1 l stock\n\nMethod\n1. Slice the leeks.\n2. Boil them.",
+        "# Leek soup\nServes 4, 30 min\n\nIngredients\n2 leeks\n1 l stock\n\nMethod\n1. Slice the leeks.\n2. Boil.",
         '<div itemscope itemtype="https://schema.org/Recipe"><h1 itemprop="name">Guláš</h1><p itemprop="recipeYield">4'
         '<li itemprop="recipeIngredient">1 kg masa<li itemprop="recipeIngredient">2 cibule'
         '<p itemprop="recipeInstructions">Maso osmažíme a dusíme 2 hodiny.</div>',

@@ -69,7 +69,7 @@ PAST_LIMITS = {
     "over 50 MB": lambda: gzip.compress(b"<p>a" * 2_500_000) * 400,  # 4 GB when unpacked
     "2,000 deep": lambda: b"<div>" * 1_000_000,
     "1,000,000 elements": lambda: b"<br>" * 5_000_000,
-    "250,000 lines": lambda: b"<p>a" * 400_000,
+    "500,000 lines": lambda: b"<p>a" * 600_000,
 }
 
 
@@ -78,7 +78,7 @@ def test_a_page_past_a_limit_is_refused_under_a_cap(limit):
     def cap():
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (700_000_000, 700_000_000))
+        resource.setrlimit(resource.RLIMIT_AS, (1_000_000_000, 1_000_000_000))
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
     run = subprocess.run(JSONL, input=PAST_LIMITS[limit](), capture_output=True, preexec_fn=cap, check=False)

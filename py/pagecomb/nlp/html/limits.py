@@ -7,7 +7,7 @@ from collections import Counter
 
 MAX_DEPTH = 2_000
 MAX_ELEMENTS = 1_000_000
-MAX_LINES = 250_000
+MAX_LINES = 500_000
 
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9-]*+)|<!--(?:.*?-->|.*)", re.I | re.S)
 _RAW_TEXT_END = {tag: re.compile(f"</{tag}", re.I) for tag in ("script", "style", "textarea")}

@@ -41,10 +41,9 @@ def build_engine() -> tuple[Files, dict[str, Any]]:
     inputs = [recipe, dependencies, sources, models, samples]
     own = _cached("engine", inputs, lambda work: _build_own(work, base, sources, models, samples))
 
-    packed = {"wasm": base / "wasm.gz", **{name: own / f"{name}.gz" for name in ("snapshot", "models", "library")}}
     files, description = {}, json.loads((own / "engine.json").read_bytes()) | {"files": {}}
-    for name, source in packed.items():
-        content = source.read_bytes()
+    for source in (base / "wasm.gz", *sorted(own.glob("*.gz"))):
+        name, content = source.stem, source.read_bytes()
         # Not ".gz", which some hosts would unpack on the way.
         path = f"engine/{name}-{digest({name: content})}.bin"
         files[path] = content
@@ -117,8 +116,8 @@ def _build_own(work: Path, base: Path, sources: Files, models: Files, samples: F
         work / "models.gz",
         json.dumps({name: text.decode() for name, text in models.items()}, ensure_ascii=False).encode(),
     )
-    for name, unpacked in {"snapshot": work / "snapshot", "library": work / "library.zip"}.items():
-        _pack(work / f"{name}.gz", unpacked.read_bytes())
+    for unpacked in (work / "snapshot", work / "spares.zip", work / "library.zip"):
+        _pack(unpacked.with_suffix(".gz"), unpacked.read_bytes())
         unpacked.unlink()
 
 

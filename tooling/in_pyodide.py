@@ -6,12 +6,14 @@ import gc
 import importlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 WORK = Path("/work")
-# The snapshot holds these whole, as their modules are chosen by name or by Python itself when a file needs them.
+# Each pack adds 150 kB to the download. The others load when a page needs them, which takes a moment.
+WARM_LANGUAGES = ("cs", "en", None)
+# The spares hold these whole, as their modules are chosen by name or by Python itself when a file needs them.
 WHOLE = (
     "pagecomb.page", "pagecomb.recipes", "pagecomb.events", "pagecomb.exports",
     "encodings", "email.message", "email.parser", "_strptime",
@@ -37,18 +39,32 @@ def compile_sources() -> None:
 
 
 def warm_up() -> None:
-    """Import and load all that a click would otherwise wait for."""
+    """Import and load all that a usual click would otherwise wait for. The snapshot is taken after this."""
     job = json.loads((WORK / "job.json").read_bytes())
     dispatch = importlib.import_module("dispatch")
-    for name in _wanted(job["library"], job["late_imports"]):
-        importlib.import_module(name)
     sys.modules["bridge"].warm_up(job["samples"])
-    _load_language_packs(job["samples"])
+    _use_languages(WARM_LANGUAGES, job["samples"])
     dispatch.expect_library(job["library"])
     # The browser will have another zip file at the library's path.
     importlib.invalidate_caches()
     gc.collect()
     gc.freeze()
+
+
+def pack_spares() -> None:
+    """Write the modules that the snapshot is without, but that a rarer page or file needs, to a zip of their own."""
+    frozen = set(sys.modules)
+    job = json.loads((WORK / "job.json").read_bytes())
+    _use_languages(sys.modules["pagecomb.nlp.models"].BUNDLED.languages, job["samples"])
+    for name in _wanted(job["library"], job["late_imports"]):
+        importlib.import_module(name)
+    files = {getattr(sys.modules[name], "__file__", "").partition(".zip/")[2] for name in sys.modules.keys() - frozen}
+
+    import zipfile
+
+    with zipfile.ZipFile(WORK / "library.zip") as library, zipfile.ZipFile(WORK / "spares.zip", "w") as spares:
+        for name in sorted(files - {""}):
+            spares.writestr(zipfile.ZipInfo(name), library.read(name))
 
 
 def _wanted(library: list[str], late_imports: dict[str, list[str]]) -> Iterator[str]:
@@ -60,13 +76,13 @@ def _wanted(library: list[str], late_imports: dict[str, list[str]]) -> Iterator[
             yield from (name for name in late_imports.pop(importer) if name in available)
 
 
-def _load_language_packs(samples: list[dict[str, Any]]) -> None:
+def _use_languages(codes: Iterable[str | None], samples: list[dict[str, Any]]) -> None:
     """Read every sample as if it were in each language, which loads and compiles that language's pack."""
     from pagecomb import extract, read_page
     from pagecomb.nlp.models import BUNDLED
     from pagecomb.nlp.stemming import stemmer
 
-    for code in (*BUNDLED.languages, None):
+    for code in codes:
         stemmer(BUNDLED.language(code))
         for sample in samples:
             page = read_page(sample)

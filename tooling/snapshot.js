@@ -1,6 +1,6 @@
 // The part of the site's build that runs Pyodide. engine.py calls it as
 //   node snapshot.js compile WORK   WORK/sources/**.py -> WORK/library.zip, which gains their compiled modules
-//   node snapshot.js freeze WORK    WORK/library.zip -> WORK/snapshot and WORK/engine.json
+//   node snapshot.js freeze WORK    WORK/library.zip -> WORK/snapshot, WORK/spares.zip and WORK/engine.json
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -21,7 +21,7 @@ const [command, work] = process.argv.slice(2);
  * @param {string} name
  */
 function run(pyodide, name) {
-  pyodide.mountNodeFS("/work", work);
+  if (!pyodide.FS.analyzePath("/work", true).exists) pyodide.mountNodeFS("/work", work);
   const source = readFileSync(new URL("in_pyodide.py", import.meta.url), "utf8");
   pyodide.runPython(`exec(compile(${JSON.stringify(`${source}\n${name}()`)}, "in_pyodide.py", "exec"), {})`);
 }
@@ -49,6 +49,7 @@ async function freeze() {
   const memory = snapshot.subarray(headerSize);
   const spans = changedSpans(memory, fresh);
   writeFileSync(join(work, "snapshot"), Buffer.concat(spans.map((span) => memory.subarray(...span))));
+  run(pyodide, "pack_spares");
   const [major, minor] = pyodide.lockfile.info.python.split(".");
   const description = {
     plan: { header: [...snapshot.subarray(0, headerSize)], memorySize: memory.length, spans },
@@ -95,7 +96,7 @@ function changedSpans(memory, fresh) {
 }
 
 try {
-  if (command === "compile") run(await loadPyodide(), "compile_sources");
+  if (command === "compile") run(await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }), "compile_sources");
   else await freeze();
 } catch (error) {
   // Node would quote the line that threw, which is all of Pyodide.

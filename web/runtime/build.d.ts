@@ -14,7 +14,7 @@ interface SnapshotPlan {
 }
 
 declare const ENGINE: {
-  files: Record<"wasm" | "snapshot" | "models" | "library", EngineFile>;
+  files: Record<"wasm" | "snapshot" | "spares" | "models" | "library", EngineFile>;
   plan: SnapshotPlan;
   lock: { info: object; packages: object };
   modelsFolder: string;

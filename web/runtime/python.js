@@ -8,8 +8,6 @@ import createModule from "pyodide/pyodide.asm.mjs";
  * @typedef {(file: EngineFile) => Promise<Response>} Load
  */
 
-const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
-
 /**
  * Pyodide's snapshots are a private interface, and this is tied to the pinned release.
  * It is given only the header, so that the pages can be read while the WebAssembly compiles.
@@ -28,7 +26,7 @@ export function startFromSnapshot(load) {
     }
     return module;
   };
-  const started = start(load, Promise.resolve(new Response(EMPTY_ZIP)), {
+  const started = start(load, load(ENGINE.files.spares), {
     _loadSnapshot: new Uint8Array(header),
     createPyodideModule: (settings) => createModule(settings).then(restore),
   });

@@ -8,8 +8,8 @@ const ROOT = new URL(".", location.href).href;
 export const CACHE_PREFIX = `pagecomb ${ROOT} `;
 export const ENGINE_CACHE = `${CACHE_PREFIX}engine`;
 
-/** The files of a start from the snapshot. The library is fetched only when that fails. */
-export const USUAL_FILES = [ENGINE.files.wasm, ENGINE.files.snapshot, ENGINE.files.models];
+/** The files of a start from the snapshot. The library is fetched only when those fall short. */
+export const USUAL_FILES = [ENGINE.files.wasm, ENGINE.files.snapshot, ENGINE.files.spares, ENGINE.files.models];
 
 /**
  * A file's content. Where the browser refuses storage, it is downloaded each time.
@@ -27,7 +27,7 @@ export async function load(file, onProgress = () => {}) {
 }
 
 /**
- * Forget files: those of earlier builds, or ones that may be damaged.
+ * Forget the files of other builds.
  * @param {EngineFile[]} files
  */
 export async function keepOnly(files) {

@@ -12,11 +12,11 @@ import gzip
 import os
 import subprocess
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from benchmarks.tables import print_table
 from pagecomb.nlp.hunspell import HunspellStemmer
 from pagecomb.nlp.words import split_words
 from pagecomb.training.corpus import KINDS, examples
@@ -40,19 +40,22 @@ def corpus_words(corpus: Path, language: str) -> Counter[str]:
     return Counter(word for example in pages for word in split_words(example.page().text))
 
 
-def report(name: str, stemmer: HunspellStemmer, counts: Counter[str], reference: dict[str, set[str]]) -> None:
-    known = [word for word in counts if word in reference]
-    started = time.process_time()
-    agreed = [word for word in known if stemmer.stem(word) in reference[word]]
-    speed = len(known) / (time.process_time() - started)
-    running = sum(counts[word] for word in agreed) / sum(counts[word] for word in known)
+def sizes(stemmer: HunspellStemmer) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         stemmer.save(path := Path(folder, "stemmer.json"))
         saved = path.read_bytes()
     data = stemmer.to_json()
-    words = sum(map(len, (data["words"] or {}).values()))
-    sizes = f"{len(data['rules']):,} | {words:,} | {len(saved) / 1000:,.1f} | {len(gzip.compress(saved)) / 1000:,.1f}"
-    print(f"| {name} | {sizes} | {running:.4f} | {len(agreed) / len(known):.4f} | {speed:,.0f} |")
+    counts = len(data["rules"]), sum(map(len, (data["words"] or {}).values()))
+    return [
+        *(f"{count:,}" for count in counts),
+        *(f"{len(form) / 1000:,.1f}" for form in (saved, gzip.compress(saved))),
+    ]
+
+
+def agreement(stemmer: HunspellStemmer, known: Counter[str], reference: dict[str, set[str]]) -> list[str]:
+    """The shares of running words and of different words whose stem is among Hunspell's."""
+    agreed = [count for word, count in known.items() if stemmer.stem(word) in reference[word]]
+    return [f"{sum(agreed) / known.total():.4f}", f"{len(agreed) / len(known):.4f}"]
 
 
 def main() -> None:
@@ -65,21 +68,21 @@ def main() -> None:
     if not (train and dev):
         parser.error(f"{arguments.corpus} needs pages in {arguments.language} under both train and dev")
     whole = HunspellStemmer.from_files(f"{arguments.dictionary}.aff", f"{arguments.dictionary}.dic")
-    pruned = whole.by_use(train).pruned(train)
+    by_use = whole.by_use(train)
     stemmers = {
         "whole": whole,
-        "pruned": pruned,
-        "rules alone, as in the file": whole.without_words(),
+        "pruned": by_use.pruned(train),
         "rules alone, by strength": whole.by_strength().without_words(),
-        "rules alone, by use": whole.by_use(train).without_words(),
-        "rules alone, pruned, by strength": pruned.by_strength().without_words(),
+        "rules alone, by use": by_use.without_words(),
+        "rules alone, by use, pruned": by_use.without_words(train),
     }
     reference = reference_stems(dev, arguments.dictionary)
-    print(f"{sum(dev[word] for word in reference):,} known running words, {len(dev.keys() & reference):,} different\n")
-    print("| Stemmer | Rules | Words | kB | kB gzipped | Running words | Different words | Words a second |")
-    print("| --- " * 8 + "|")
-    for name, stemmer in stemmers.items():
-        report(name, stemmer, dev, reference)
+    known = Counter({word: count for word, count in dev.items() if word in reference})
+    print_table(
+        f"{arguments.dictionary.name}: {known.total():,} known words, {len(known):,} of them different",
+        ["Stemmer", "Rules", "Words", "kB", "kB gzipped", "Agreement", "On different words"],
+        ([name, *sizes(stemmer), *agreement(stemmer, known, reference)] for name, stemmer in stemmers.items()),
+    )
 
 
 if __name__ == "__main__":

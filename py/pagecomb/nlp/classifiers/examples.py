@@ -26,6 +26,8 @@ def labelled_features(classes: Classes) -> list[tuple[str, Mapping[str, float]]]
     ]
     if len(classes) < 2:
         raise ValueError("training needs at least two classes")
+    if not all(isinstance(label, str) for label in classes):
+        raise ValueError("each class's name must be a string")
     if empty := classes.keys() - {label for label, _ in labelled}:
         raise ValueError(f"the class {min(empty)!r} has no examples")
     return labelled

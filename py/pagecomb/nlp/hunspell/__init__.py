@@ -65,13 +65,8 @@ class HunspellStemmer(Stored):
 
     def by_use(self, source: _Words) -> Self:
         """This stemmer, preferring the rules that most often lead to a stem among the words of a text that they fit."""
-        fitted: Counter[Rule] = Counter()
-        used: Counter[Rule] = Counter()
-        for word in _distinct(source):
-            if analyses := self._analyses(word):
-                used.update(leading := {rule for analysis in analyses for rule in analysis.rules})
-                fitted.update(leading.union(*(guess.rules for guess in self._guesses(word))))
-        return self._with(rules=sorted(self._ranks, key=lambda rule: -used[rule] / (fitted[rule] + 1)))
+        fitted, right, _ = self._tally(source)
+        return self._with(rules=sorted(self._ranks, key=lambda rule: -right[rule] / (fitted[rule] + 1)))
 
     def pruned(self, source: _Words) -> Self:
         """This stemmer with only the rules and words that it needs to stem a text's words as it does now."""
@@ -87,9 +82,15 @@ class HunspellStemmer(Stored):
                 words.setdefault("".join(sorted(meaningful.intersection(flags))), []).append(word)
         return self._with(rules=rules, words=words)
 
-    def without_words(self) -> Self:
-        """The rules alone. They are small and give unknown words a stem too, but nothing checks it."""
-        return self._with(words=None)
+    def without_words(self, source: _Words | None = None) -> Self:
+        """The rules alone. They are small and give unknown words a stem too, but nothing checks it.
+
+        With a text, only those rules stay that are right about its words more often than leaving the word as it is.
+        """
+        if source is None:
+            return self._with(words=None)
+        _, right, needless = self._tally(source)
+        return self._with(words=None, rules=[rule for rule in self._ranks if right[rule] > needless[rule]])
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -102,6 +103,18 @@ class HunspellStemmer(Stored):
 
     def _with(self, **changes: object) -> Self:
         return type(self)(self.to_json() | changes)
+
+    def _tally(self, source: _Words) -> tuple[Counter[Rule], Counter[Rule], Counter[Rule]]:
+        """For each rule: how many known words it fits, how many it leads to a stem of, and how many are stems."""
+        fitted, right, needless = Counter[Rule](), Counter[Rule](), Counter[Rule]()
+        for word in _distinct(source):
+            if analyses := self._analyses(word):
+                stems = {analysis.stem for analysis in analyses}
+                tried = analyses + [guess for guess in self._guesses(word) if len(guess.rules) == 1]
+                fitted.update(rules := {rule for found in tried for rule in found.rules})
+                right.update({rule for found in tried if found.stem in stems for rule in found.rules})
+                needless.update(rules if word.lower() in stems else ())
+        return fitted, right, needless
 
     def _analyses(self, word: str) -> list[Analysis]:
         word = composed(word)

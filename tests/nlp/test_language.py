@@ -1,0 +1,72 @@
+# ruff: noqa: E501
+import unicodedata
+
+import pytest
+
+from pagecomb import read_page
+from pagecomb.nlp.document import Corpus, Document
+from pagecomb.nlp.language import annotate_language, identify_language
+
+TEXTS = {
+    "cs": "Knihovna bude příští týden zavřená, protože se opravuje střecha. Knihy můžete vracet do schránky u vchodu.",
+    "sk": "Knižnica bude budúci týždeň zatvorená, pretože sa opravuje strecha. Knihy môžete vracať do schránky pri vchode.",
+    "en": "The library will be closed next week because the roof is being repaired. You can return books at the door.",
+    "de": "Die Bücherei bleibt nächste Woche geschlossen, weil das Dach repariert wird. Bücher nehmen wir am Eingang an.",
+    "fr": "La bibliothèque sera fermée la semaine prochaine pour réparer le toit. Vous pouvez rendre les livres à l'entrée.",
+    "es": "La biblioteca estará cerrada la próxima semana por obras en el tejado. Puede devolver los libros en la entrada.",
+    "it": "La biblioteca resterà chiusa la prossima settimana per i lavori al tetto. Potete restituire i libri all'ingresso.",
+    "nl": "De bibliotheek is volgende week gesloten omdat het dak wordt hersteld. U kunt boeken bij de ingang inleveren.",
+    "pt": "A biblioteca estará fechada na próxima semana para obras no telhado. Você pode devolver os livros na entrada.",
+    "pl": "Biblioteka będzie zamknięta w przyszłym tygodniu z powodu naprawy dachu. Książki można zwracać przy wejściu.",
+    "sv": "Biblioteket är stängt nästa vecka eftersom taket ska lagas. Du kan lämna tillbaka dina böcker vid ingången.",
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("language", TEXTS)
+def test_a_short_notice_is_enough(language, form):
+    assert identify_language(unicodedata.normalize(form, TEXTS[language])) == language
+
+
+@pytest.mark.parametrize(
+    ("czech", "slovak"),
+    [
+        ("Těsto necháme přes noc v lednici.", "Cesto necháme cez noc v chladničke."),
+        ("Děti, které přijdou s rodiči, mají vstup zdarma.", "Deti, ktoré prídu s rodičmi, majú vstup zadarmo."),
+        ("Když se voda vaří, přidáme sůl.", "Keď voda vrie, pridáme soľ."),
+    ],
+)
+def test_czech_is_told_from_slovak(czech, slovak):
+    assert (identify_language(czech), identify_language(slovak)) == ("cs", "sk")
+
+
+@pytest.mark.parametrize("text", ["", "12 345 !", "ბიბლიოთეკა დაკეტილია", "xqzj kkwq zzxq"])
+def test_an_unknown_language_is_none(text):
+    assert identify_language(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "hint", "language"),
+    [
+        ("Program na sobotu", "cs-CZ", "cs"),
+        ("Program na sobotu", "SK", "sk"),
+        ("Program na sobotu", "cz", "cs"),
+        (TEXTS["de"], "en-US", "de"),
+        (TEXTS["en"], "cs", "en"),
+        (TEXTS["cs"], "{{ lang }}", "cs"),
+    ],
+)
+def test_a_hint_decides_only_close_cases(text, hint, language):
+    assert identify_language(text, hint=hint) == language
+
+
+def test_documents_without_a_language_get_one():
+    corpus = Corpus([Document(TEXTS["fr"]), Document(TEXTS["fr"], "it")])
+    annotate_language(corpus)
+    assert [document.language for document in corpus] == ["fr", "it"]
+
+
+def test_a_page_is_in_the_language_of_its_prose_not_of_its_template_or_notice():
+    notice = "".join(f"<p>{number}. {TEXTS['en']} {TEXTS['en']}" for number in range(12))
+    prose = "".join(f"<p>{number}. {TEXTS['cs']}" for number in range(12))
+    assert read_page(f"<html lang=en>{notice}<h1>Knihovna</h1>{prose}").language == "cs"

@@ -64,6 +64,23 @@ def read(text, code="en", **clues):
         ("pl", "12 października 2027 r., godz. 18.00", "2027-10-12T18:00"),
         ("pl", "12 X 2027", "2027-10-12"),
         (None, "2027年3月9日（火）19時30分", "2027-03-09T19:30"),
+        ("en", "11 Sa Dec", "2027-12-11"),
+        ("en", "2027-Mar-05", "2027-03-05"),
+        ("en", "March 5, 1930 hrs", "2027-03-05"),
+        ("en", "March 5 at 11 at night", "2027-03-05T23:00"),
+        ("en", "March 5 at 1 at night", "2027-03-05T01:00"),
+        ("cs", "5. 3. 2027 od 19,30", "2027-03-05T19:30"),
+        ("cs", "5. 3. od 19,50 Kč", "2027-03-05"),
+        ("cs", "5. 3. od 10 do 15 let", "2027-03-05"),
+        ("cs", "5. 3. Po stopách krále", "2027-03-05"),
+        ("sk", "5. marca sa v meste koná ples", "2027-03-05"),
+        ("es", "5 de marzo a las 10 de la mañana", "2027-03-05T10:00"),
+        ("fr", "5 mars à 3 h de l’après-midi", "2027-03-05T15:00"),
+        ("it", "primo maggio 2027", "2027-05-01"),
+        ("pl", "5.03, godz. 19:00", "2027-03-05T19:00"),
+        ("pt", "05/03 às 19h", "2027-03-05T19:00"),
+        (None, "2027年3月9日 下午7点半", "2027-03-09T19:30"),
+        (None, "3/9(火) 19:00", "2027-03-09T19:00"),
         (None, "2027.07.13(Tue)", "2027-07-13"),
     ],
 )
@@ -93,6 +110,11 @@ def test_one_day(code, text, expected):
         ("en", "5 May – 7 June, 10:00–17:00", "2027-05-05T10:00/2027-06-07T17:00"),
         ("en", "Day 2 - 19:30, 5 May", "2027-05-05T19:30"),
         ("en", "5 May, 14:00 & 19:00", "2027-05-05T14:00"),
+        ("en", "5, 6 and 7 March", "2027-03-05/2027-03-07"),
+        ("en", "March 5, 12 and 19", "2027-03-05"),
+        ("de", "5./6. März 2027", "2027-03-05/2027-03-06"),
+        ("de", "5. März, 19:30 – ca. 22 Uhr", "2027-03-05T19:30/2027-03-05T22:00"),
+        ("fr", "5 > 7 mars 2027", "2027-03-05/2027-03-07"),
         ("cs", "5. - 7.6.2027", "2027-06-05/2027-06-07"),
         ("cs", "1.5.-3.5.2027", "2027-05-01/2027-05-03"),
         ("cs", "8.-15. července 2027", "2027-07-08/2027-07-15"),
@@ -119,6 +141,10 @@ def test_ranges(code, text, expected):
         ("Sat\n13\nMar\n7:30 pm", "2027-03-13T19:30"),
         ("6:30pm\n11 December, 2027", "2027-12-11T18:30"),
         ("Mar 5\n7pm\nMar 6\n8pm", "2027-03-05T19:00 2027-03-06T20:00"),
+        ("Mar 5\nQuiz\n7pm\nMar 6\nBingo\n8pm", "2027-03-05 2027-03-06"),
+        ("7pm\nMar 5\nQuiz\n8pm\nMar 6\nBingo", "2027-03-05T19:00 2027-03-06T20:00"),
+        ("25.\n3.\n2027", "2027-03-25"),
+        ("7\n14\n2027", "2027-07-14"),
         ("Hall 5\nMarch 12", "2027-03-12"),
         ("Feb 2\n2024 in review", "2027-02-02"),
         ("2027\n07\n16\nFri.", "2027-07-16"),
@@ -151,6 +177,11 @@ def test_no_date(text):
     assert read(text) == ""
 
 
+@pytest.mark.parametrize(("code", "text"), [("de", "Guten Morgen"), ("es", "por la mañana"), ("it", "il primo piatto")])
+def test_an_idiom_is_no_date(code, text):
+    assert find_dates(text, code) == []
+
+
 @pytest.mark.parametrize(
     ("code", "text", "clues", "expected", "inferred"),
     [
@@ -158,6 +189,9 @@ def test_no_date(text):
         ("en", "04/05/2027", {}, "2027-04-05", ("day_order",)),
         ("en", "04/05/2027, tickets £3", {"locale": "en-US"}, "2027-05-04", ("day_order",)),
         ("en", "04/05/2027", {"url": "https://hall.example.au/"}, "2027-05-04", ("day_order",)),
+        ("en", "04/05/2027 at 3 Mill Lane, Leeds LS1 4AB", {}, "2027-05-04", ("day_order",)),
+        ("en", "04/05/2027 in Akron, OH 44313", {"locale": "en-US"}, "2027-04-05", ("day_order",)),
+        ("en", "Tuesday 04/05", {}, "2027-05-04", ("year", "day_order")),
         ("en", "04.05.2027", {}, "2027-05-04", ("day_order",)),
         ("en", "04/05/2027, book by 25/04/2027", {}, "2027-05-04", ()),
         ("en", "Tuesday 04/05/2027", {"locale": "en-US"}, "2027-05-04", ()),

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pagecomb.nlp.dates.mentions import Mention, Parts
 from pagecomb.nlp.dates.vocabulary import lingua_franca, pack_of
-from pagecomb.nlp.models import Language
+from pagecomb.nlp.models import Language, as_language
 
 # Hints at the order, each with its weight: above zero for the day first, below for the month.
 _TEXT_HINTS = [
@@ -23,8 +23,9 @@ _COUNTRY_OF_HOST = re.compile(r"//[^/?#]*\.([a-z]{2})(?:[:/?#]|$)")
 _GENERIC_COUNTRIES = frozenset({"ai", "cc", "co", "fm", "gg", "io", "ly", "me", "to", "tv"})
 _REGION_WEIGHT = 4
 _DEFAULT_REGION_WEIGHT = 1  # templates declare the United States wherever the site is
-_LANGUAGE_WEIGHT = 5
+_DOTS_WEIGHT = 5
 _NAMED_DATES_WEIGHT = 2
+_WEEKDAY_WEIGHT = 2
 
 # On a 12-hour clock, an hour before this one that has no "am" or "pm" is after noon.
 _EARLIEST_MORNING = 8
@@ -53,7 +54,7 @@ def day_of(parts: Parts, year: int | None) -> date | None:
 def read_context(
     text: str,
     mentions: Sequence[Mention],
-    language: Language,
+    language: Language | str | None = None,
     *,
     today: date,
     locale: str | None = None,
@@ -62,12 +63,14 @@ def read_context(
 ) -> Context:
     """The context of a text's mentions. `locale` is what the text declares, such as "en-GB"."""
     ends = [parts for mention in mentions for parts in (mention.first, mention.last) if parts]
+    language = as_language(language)
     pack = pack_of(language)
     is_day_first_language = pack.has_pack and not pack.month_first_regions
     vote = _vote_of_dates(ends)
     is_known = bool(vote) or is_day_first_language
-    if not vote and any(parts.order == "either" for parts in ends):
-        vote = _vote_of_hints(text, ends, language, locale, url)
+    if not is_known and any(parts.order == "either" for parts in ends):
+        vote = _vote_of_hints(text, ends, language, locale, url) + _vote_of_weekdays(ends, written or today)
+        vote = vote or (-1 if pack.month_first_regions else 1)
     halves = {parts.half for parts in ends}
     may_be_twelve_hour = pack.month_first_regions and not any((parts.hour or 0) > 12 for parts in ends)
     earliest_morning = next(
@@ -97,13 +100,10 @@ def fits_weekday(parts: Parts, year: int | None) -> bool:
 
 
 def _vote_of_hints(text: str, ends: list[Parts], language: Language, locale: str | None, url: str | None) -> int:
-    pack = pack_of(language)
     month_first_regions = pack_of(lingua_franca(language)).month_first_regions
     vote = sum(weight for pattern, weight in _TEXT_HINTS if re.search(pattern, text))
-    if pack.has_pack and not pack.month_first_regions:
-        return _LANGUAGE_WEIGHT
     if all(parts.separator == "." for parts in ends if parts.order == "either"):
-        vote += _LANGUAGE_WEIGHT
+        vote += _DOTS_WEIGHT
     region = (locale or "").lower().replace("_", "-").partition("-")[2]
     if region:
         vote += -_DEFAULT_REGION_WEIGHT if region in month_first_regions else _REGION_WEIGHT
@@ -113,4 +113,14 @@ def _vote_of_hints(text: str, ends: list[Parts], language: Language, locale: str
     named = sum(1 if parts.order == "day" else -1 for parts in ends if parts.order and not parts.separator)
     if named:
         vote += _NAMED_DATES_WEIGHT if named > 0 else -_NAMED_DATES_WEIGHT
-    return vote or (-1 if pack.month_first_regions else 1)
+    return vote
+
+
+def _vote_of_weekdays(ends: list[Parts], now: date) -> int:
+    """Without its year, a weekday fits the wrong order now and then, so each is only a hint."""
+    open_ended = [parts for parts in ends if parts.order == "either" and parts.year is None]
+    return _WEEKDAY_WEIGHT * sum(
+        fits_weekday(parts, year) - fits_weekday(parts.swapped(), year)
+        for parts in open_ended
+        for year in (now.year, now.year + 1)
+    )

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from pagecomb.nlp.dates.vocabulary import VERSION, lingua_franca
 from pagecomb.nlp.folding import fold
-from pagecomb.nlp.models import Language
+from pagecomb.nlp.models import Language, as_language
 from pagecomb.nlp.numbers import VULGAR_FRACTIONS, number_at
 
 _HOUR = 60
@@ -92,9 +92,9 @@ class _Term(NamedTuple):
     unit: float = 1
 
 
-def find_durations(text: str, language: Language) -> list[Duration]:
+def find_durations(text: str, language: Language | str | None = None) -> list[Duration]:
     """The durations in a text, in order."""
-    reader = _Reader(text, language)
+    reader = _Reader(text, as_language(language))
     durations = []
     position = 0
     while start := _START.search(reader.folded, position):
@@ -106,7 +106,7 @@ def find_durations(text: str, language: Language) -> list[Duration]:
     return durations
 
 
-def parse_duration(text: str, language: Language) -> float | None:
+def parse_duration(text: str, language: Language | str | None = None) -> float | None:
     """The minutes in a text's first duration, or at the upper end of its range. "1:30" alone is 90 minutes."""
     if clock := _CLOCK.fullmatch(text.strip()):
         return int(clock[1]) * _HOUR + int(clock[2])

@@ -14,7 +14,7 @@ _ROMAN_MONTHS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "x
 _CENTURY_PIVOT = 70  # '69 is 2069 and '70 is 1970
 _YEAR = r"(?:19|20)\d\d"
 _NUMBERS = re.compile(r"\d+")
-_SEPARATOR = re.compile(r"[-./]")
+_SEPARATOR = re.compile(r"[-./\n]")
 
 
 def full_year(year: int) -> int:
@@ -64,7 +64,7 @@ def _dotted_day(text: str, numbers: list[int]) -> Reading | None:
 
 
 def _clock(text: str, numbers: list[int]) -> Reading | None:
-    hour, minute = numbers[0], numbers[1] if len(numbers) > 1 else 0
+    hour, minute = numbers[0], numbers[1] if len(numbers) > 1 else 30 * text.endswith("半")
     if hour > 24 or minute > 59:
         return None
     return "C", Parts(hour=hour, minute=minute, half="either" if 1 <= hour <= 12 and text[0] != "0" else None)
@@ -76,6 +76,11 @@ def _dotted_pair(text: str, numbers: list[int]) -> Reading | None:
     if date and time:
         return "P", date[1].at(time[1])
     return ("S", date[1]) if date else ("Q", time[1]) if time else None
+
+
+def _with_comma(text: str, numbers: list[int]) -> Reading | None:
+    time = _clock(text, numbers)
+    return time and ("U", time[1])
 
 
 def _slashed_pair(text: str, numbers: list[int]) -> Reading | None:
@@ -106,15 +111,17 @@ _FORMS: list[tuple[str, Callable[[str, list[int]], Reading | None]]] = [
     (rf"(?:{_YEAR} ?[年년]\s?)?\d\d? ?[月월]\s?\d\d? ?[日일]", _with_units),
     (rf"(?:{_YEAR} ?[年년] ?)?\d\d? ?[月월]", _month_with_units),
     (r"\d\d?[日일]", _day_with_unit),
-    (rf"\d\d?(?:\. ?\d\d?\. ?| ?/ ?\d\d? ?/ ?|-\d\d?-){_YEAR}(?!\d)", _year_last),
+    (rf"\d\d?(?: ?\.\s?\d\d? ?\.\s?| ?/ ?\d\d? ?/ ?|-\d\d?-){_YEAR}(?!\d)", _year_last),
+    (rf"(?<![^\n])\d\d?\n\d\d?\n{_YEAR}(?! ?\w{{4}}|\d)", _year_last),
     (r"\d\d?(?:\.\d\d?\.|/\d\d?/|-\d\d?-)\d\d(?![.:/]?\d)", _year_last),
     (rf"\d\d?[. ] ?[ivx]{{1,4}}[. ] ?{_YEAR}(?!\d)", _roman),
     (r"(?:[0-2]?\d|3[01])\. ?(?:0?[1-9]|1[0-2])\.(?!\d(?!\d?:))", _dotted_day),
-    (r"\d\d?[:：]\d\d(?::\d\d(?:\.\d{1,6})?)?(?!\d)|\d\d?[時时点시](?![間间])(?: ?\d\d?[分분])?", _clock),
+    (r"\d\d?[:：]\d\d(?::\d\d(?:\.\d{1,6})?)?(?!\d)|\d\d?[時时点시](?![間间])(?: ?\d\d?[分분]|半)?", _clock),
     (r"\d\d?\.\d\d?(?![.,]?\d)", _dotted_pair),
+    (r"\d\d?,[0-5][05](?![.,]?\d)", _with_comma),
     (r"\d\d?/\d\d?(?!/?\d)", _slashed_pair),
     (r"(?:utc|gmt) ?[-+−–] ?\d\d?(?::?\d\d)?(?!\d)|(?:(?<=:\d\d:\d\d)[-−]|\+)[01]\d:?[034][05](?![:\d])", _offset),
-    (rf"{_YEAR}(?:(?!\d)|(?=\d\d?:\d\d))|['’]\d\d(?!\d)", _year),
+    (rf"{_YEAR}(?:(?!\d)|(?=\d\d?:\d\d))|'\d\d(?!\d)", _year),
     (r"\d\d?(?![.,]?\d)\.?|\d\d?(?=,\d{4})", _number),
 ]
 PATTERN = "|".join(f"({pattern})" for pattern, _ in _FORMS)

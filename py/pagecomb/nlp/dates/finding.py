@@ -9,27 +9,29 @@ from pagecomb.nlp.dates.grammar import Atom, atoms, spell
 from pagecomb.nlp.dates.lexer import lower, stretches, tokenize
 from pagecomb.nlp.dates.mentions import Mention, Parts
 from pagecomb.nlp.dates.vocabulary import Vocabulary, all_words, pack_of, usual_words
-from pagecomb.nlp.models import Language
+from pagecomb.nlp.models import Language, as_language
 
 # What may stand between two neighbours, in the grammar's symbols.
 _DATE_THEN_TIME = re.compile(r"[,f@>Wb-]{0,5}(?:[\n|][,f@>-]{0,2}){0,2}")
 _TIME_THEN_DATE = re.compile(r"[,f@\n-]{0,3}")
 _RANGE = re.compile(r",?z?[,\n]{0,2}[->][f\n]{0,2}")
+_RECORD_CHARACTERS = 200
 _DAY_WORD_YEAR = re.compile(r"\d\.? (?:[^\W\d]{2} )?([^\W\d]{3,12})\.?,? (?:[^\W\d]{2} )?20\d\d")
 
 
-def find_dates(text: str, language: Language) -> list[Mention]:
+def find_dates(text: str, language: Language | str | None = None) -> list[Mention]:
     """The dates and times of a text, in order."""
     lowered = lower(text)
-    vocabulary = _vocabulary(lowered, language)
-    mentions = []
+    vocabulary = _vocabulary(lowered, as_language(language))
+    mentions: list[Mention] = []
     for start, end in stretches(lowered, vocabulary):
         tokens = tokenize(text, lowered, start, end, vocabulary)
         symbols = spell(tokens)
         found = list(atoms(tokens, symbols))
         if len(found) > 1:
-            for join in (_date_then_time, _time_then_date, _range):
-                found = _join_neighbours(found, symbols, join)
+            found = _join_neighbours(found, symbols, _date_then_time)
+            found = _times_before_dates(found, symbols, mentions[-1] if mentions else None)
+            found = _join_neighbours(found, symbols, _range)
         mentions += [atom.mention for atom in found if not atom.is_loose]
     return mentions
 
@@ -79,8 +81,17 @@ def _date_then_time(date: Mention, gap: str, time: Mention) -> Mention | None:
     return date.at(time) if _is_day(date) and _is_time(time) and _DATE_THEN_TIME.fullmatch(gap) else None
 
 
-def _time_then_date(time: Mention, gap: str, date: Mention) -> Mention | None:
-    return date.at(time) if _is_time(time) and _is_day(date) and _TIME_THEN_DATE.fullmatch(gap) else None
+def _times_before_dates(found: list[Atom], symbols: str, earlier: Mention | None) -> list[Atom]:
+    """In a list of date, name and time, a time belongs to the date above it, and not to the one on the next line."""
+
+    def join(time: Mention, gap: str, date: Mention) -> Mention | None:
+        nonlocal earlier
+        is_claimed = "\n" in gap and earlier and _is_day(earlier) and time.start - earlier.end <= _RECORD_CHARACTERS
+        fits = _is_time(time) and _is_day(date) and _TIME_THEN_DATE.fullmatch(gap)
+        earlier = time
+        return date.at(time) if fits and not is_claimed else None
+
+    return _join_neighbours(found, symbols, join)
 
 
 def _range(since: Mention, gap: str, until: Mention) -> Mention | None:

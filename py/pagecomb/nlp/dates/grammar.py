@@ -2,7 +2,8 @@
 
 M month      W weekday     X either of them   R today, tomorrow   Y year           L 2027年3月
 n number     d 12.         o 12th             m 32 to 99          N 9.3.2027       S 9/3
-C 19:30      Q 19.30       P 10.08            K noon              p am, pm         h o'clock
+C 19:30      Q 19.30       P 10.08            U 19,30             K noon           h o'clock
+p am, pm     q 午後
 z zone       - to          @ at               > to or at          & and            b between
 f of, the    , light mark  $ currency         x anything else
 \\n a break between two lines that hold nothing else              | any other break
@@ -23,44 +24,47 @@ _TO = r"[,\n]{0,2}[->][f\n]{0,2}"
 _DAY = "[ndo]"
 _NO_HOUR = r"(?![ph$K]|[->][nCPQ][ph])"
 _WEEKDAY = r"[WX][,f\n-]{0,3}"
-_YEAR = rf"(?:{_GAP}Y(?!\$))?"
+_YEAR = rf"(?:{_GAP}Y(?!\$|h(?!,?[nCPQU])))?"
 _DATE = rf"""(?:
     (?:{_WEEKDAY})? (?:
         n-[MX]-[Ynm]                                                                    # 12-Mar-27
       | (?<!\$) {_DAY} (?: [,f]{{0,2}}[MX](?![no],?Y) | {_GAP}[MX](?![no]{_NO_HOUR}) ) {_YEAR}  # 12th of March 2027
       | {_DAY} \n? W {_GAP} M (?!{_DAY}) {_YEAR}                                        # 12 Fri Mar
       | [MX] (?:\n?W)? [f\n]? {_DAY} {_NO_HOUR} {_YEAR}                                 # March 12, 2027
-      | Y M {_DAY} {_NO_HOUR} (?!,?Y)                                                   # 2027 March 12
+      | Y-?M-? {_DAY} {_NO_HOUR} (?!,?Y)                                                # 2027 March 12
       | (?:R[,\n-]{{0,2}})? N
-      | (?:Y\nn\nn|n\nn\nY) (?=\n?W)                                                    # 2027 03 12 Fri
+      | Y\nn\nn (?=\n?W)                                                                # 2027 03 12 Fri
     )
   | {_WEEKDAY} (?: S | P(?![ph]|-[PQ](?!Y)) ) {_NO_HOUR} Y?                             # Sat 12/3
-  | (?:Y[,\n]?)? S (?=[,\n]{{0,2}}W|[,@-]{{0,2}}(?:C|n[ph]))                            # 12/3 at 7pm
-  | (?<![NMWXY])(?<![NMWXY][,\n]) P (?=,?W|C)                                           # 12.03 19:30
+  | (?:Y[,\n]?)? S (?=[,\n]{{0,2}}W|[,@>-]{{0,2}}(?:h?C|n[ph]))                          # 12/3 at 7pm
+  | (?<![NMWXY])(?<![NMWXY][,\n]) P (?=,?W|C|,?@?h[CQ])                                 # 12.03 19:30
 )"""
 _ANOTHER_DATE = rf"(?:[NSMX]|{_DAY}{_NO_HOUR})"
 _OWN_WEEKDAY = rf"(?:,W,(?![nC])|,?W(?![,f]?{_ANOTHER_DATE})|\nW(?![,f\n-]{{0,3}}{_ANOTHER_DATE}))?"
-_TIME = r"(?:[nC]?K|nh[nm](?![MX$])h?|[nCPQ](?:h(?:f{0,2}p)?|f{0,2}p)|h,?[nCPQ](?![MX])|C)"
-_LOOSE_TIME = r"[nPQ](?![$MXY])"
+_TIME = r"(?:[nC]?K|nh[nm](?![MX$])h?|[nCPQU](?:h(?:f{0,2}p)?|f{0,2}p)|dh|h,?[nCPQU](?![MX])|q?C)"
+_LOOSE_TIME = r"[nPQU](?![$MXY])"
 _ZONE = r"(?:,?z{1,2}f{0,2})?"
-_UNTIL = r"\n?[->]\n?@?"
+_UNTIL = r"\n?[->]\n?f{0,2}@?"
+_AND = rf"(?:(?:,{_DAY}){{0,5}}&f?|(?<=d),(?=d))"
 
 _FORMS = re.compile(
-    rf"""(?=[MWXRYLndoNSCQPKhb@>]) (?:
-        (?P<days> (?<!\$) (?P<from_day>(?:{_WEEKDAY})?{_DAY}|[SP]) (?:{_TO}|&f?) (?P<to_date>(?!M){_DATE}|S) )
-      | (?P<month_days> (?P<from_date>(?:{_WEEKDAY})?[MX]\n?{_DAY}|N(?=-o)) (?:{_TO}|&f?)
+    rf"""(?=[MWXRYLndoNSCQPUKhqb@>]) (?:
+        (?P<days> (?<!\$) (?P<from_day>(?:{_WEEKDAY})?{_DAY}|[SP]) (?:{_TO}|{_AND}) (?P<to_date>(?!M){_DATE}|S) )
+      | (?P<month_days> (?P<from_date>(?:{_WEEKDAY})?[MX]\n?{_DAY}|N(?=-o)) (?:{_TO}|{_AND})
             (?P<to_day>(?:{_WEEKDAY})?{_DAY} {_NO_HOUR} (?![,f]{{0,2}}[MX]) {_YEAR}) )
       | (?P<date> {_DATE} {_OWN_WEEKDAY} | R(?!,?(?:{_DATE})) )
-      | (?P<times> (?:b@?(?=.{{1,3}}&))? (?P<since>{_TIME}{_ZONE}|(?<!\$)[nPQ]) (?:{_UNTIL}|(?P<and>&@?))
+      | (?P<times> (?:b@?(?=.{{1,3}}&))? (?P<since>{_TIME}{_ZONE}|(?<!\$)[nPQU]|d(?=-dh)) (?:{_UNTIL}|(?P<and>&@?))
             (?P<until>(?:{_TIME}|{_LOOSE_TIME}(?!f?[MX]|(?<=n)x)){_ZONE}) )
       | (?P<time> {_TIME} {_ZONE} )
-      | (?P<loose_time> (?<!\$)[PQ](?![$MX]) {_ZONE} | (?<=[@>])[nd](?![x$ndm]|[,f-]{{0,2}}[MXnd]) )
-      | (?P<partial> [MX],?Y | L | {_WEEKDAY}{_DAY}{_NO_HOUR}(?![-x]) | (?<![^\n|]){_DAY}\n?W(?![^\n|]) )
+      | (?P<loose_time> (?<!\$)[PQ](?![$MX]) {_ZONE} | (?<=[@>])[ndU](?![x$ndm]|[,f-]{{0,2}}[MXnd]) )
+      | (?P<partial> [MX][,\n]?Y | L | {_WEEKDAY}{_DAY}{_NO_HOUR}(?![-x]) | (?<![^\n|]){_DAY}\n?W(?![^\n|]) )
       | (?P<bare> (?<![^\n|])S(?![^\n|]) )
     )""",
     re.VERBOSE,
 )
 _QUARTER_HOURS = (0, 15, 30, 45)
+_FIRST_HOUR = 7
+_NIGHTFALL = 6
 _PADDED_PAIR = len("03/09")
 
 
@@ -95,15 +99,19 @@ def atoms(tokens: list[Token], symbols: str) -> Iterator[Atom]:
         if match and ends:
             start, first = tokens[left].start, ends[0]
             mention = Mention(start, tokens[right - 1].end, first, ends[1], None if first.hour is None else start)
-            yield Atom(left, right, mention, match.lastgroup == "loose_time" and not _is_round_time(tokens[left]))
+            yield Atom(left, right, mention, _is_loose(match, tokens[left]))
 
 
 _SINGLE = re.compile(rf"(?P<date>{_DATE}{_OWN_WEEKDAY})|(?P<time>{_TIME}{_ZONE})|(?P<loose_time>[PQ])", re.VERBOSE)
 Ends = tuple[Parts, Parts | None] | None
 
 
-def _is_round_time(token: Token) -> bool:
-    return token.symbol in "PQ" and token.parts.minute in _QUARTER_HOURS and (token.parts.hour or 0) >= 7
+def _is_loose(match: re.Match[str], first: Token) -> bool:
+    """Whether figures need a date before them to be a time: "at 7", "from 7 to 9" and 12.05, but not 19.30."""
+    if match.lastgroup == "times":
+        return set(match[0]).isdisjoint("CPQKhp")
+    is_round = first.symbol in "PQ" and first.parts.minute in _QUARTER_HOURS and (first.parts.hour or 0) >= _FIRST_HOUR
+    return match.lastgroup == "loose_time" and not is_round
 
 
 def _group(match: re.Match[str], name: str | int, tokens: list[Token]) -> list[Token]:
@@ -156,22 +164,26 @@ def _read_days(match: re.Match[str], tokens: list[Token]) -> Ends:
     shared = first if first.month else last
     first, last = (end._replace(month=shared.month, order=shared.order) for end in (first, last))
     days = (last.day or 0) - (first.day or 0)
-    is_list = "&" in match[0] and "b" not in match.string[max(match.start() - 2, 0) : match.start()]
+    between = match.string[match.end(names[0]) : match.start(names[1])]
+    is_list = set(between).isdisjoint("->") and "b" not in match.string[max(match.start() - 2, 0) : match.start()]
     if not first.day or days <= 0:
         return None
-    return (first._replace(year=first.year or last.year), None) if is_list and days > 1 else (first, last)
+    has_gaps = is_list and days > 1 + sum(map(between.count, "ndo"))
+    return (first._replace(year=first.year or last.year), None) if has_gaps else (first, last)
 
 
 def _time_parts(tokens: list[Token]) -> Parts | None:
     """What the tokens of one time state, or None if there is no such time."""
-    clocks = [token.parts for token in tokens if token.symbol in "ndmCPQ"]
+    clocks = [token.parts for token in tokens if token.symbol in "ndmCPQU"]
     named = next((token.parts for token in tokens if token.symbol == "K"), None)
     zone = next((token.parts.zone for token in reversed(tokens) if token.symbol == "z"), None)
-    half = next((token.parts.half for token in tokens if token.symbol == "p"), None)
+    half = next((token.parts.half for token in tokens if token.symbol in "pq"), None)
     clock = named or clocks[0]
     hour, minute = clock.hour or 0, (clocks[1].hour if len(clocks) > 1 else clock.minute) or 0
     if hour > 24 or minute > 59 or (named and clocks and clocks[0].hour != 12):
         return None
+    if half == "either":  # at night
+        half = "pm" if _NIGHTFALL <= hour < 12 else "am"
     if half and 1 <= hour <= 12:
         return Parts(hour=hour % 12 + (12 if half == "pm" else 0), minute=minute, half=half, zone=zone)
     return Parts(hour=hour, minute=minute, half=clock.half, zone=zone)
@@ -184,10 +196,11 @@ def _read_time(match: re.Match[str], tokens: list[Token]) -> Ends:
 
 def _read_times(match: re.Match[str], tokens: list[Token]) -> Ends:
     since, until = match["since"], match["until"]
-    are_numbers = since == "n" and until[0] == "n" and not set(until) & set("hpK")
+    is_led = match.string[match.start() - 1 : match.start()] == "@"
+    are_numbers = since in "nU" and until[0] in "nU" and not set(until) & set("hpK") and not is_led
     is_list = match["and"] and match[0][0] != "b"
     # In "Day 2 - 19:30" the number is no hour.
-    is_label = since == "n" and until in ("C", "P", "Q") and match.string[match.start() - 1 : match.start()] != "@"
+    is_label = since == "n" and until in ("C", "P", "Q") and not is_led
     first, last = (_time_parts(_group(match, name, tokens)) for name in ("since", "until"))
     if are_numbers or is_list or is_label or not (first and last):
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pagecomb.nlp.dates.figures import FORM_COUNT, PATTERN, read_figures
 from pagecomb.nlp.dates.mentions import Parts
-from pagecomb.nlp.dates.vocabulary import Vocabulary
+from pagecomb.nlp.dates.vocabulary import Vocabulary, Word
 
 _REACH_BEFORE = 36  # characters around a likely date that may belong to it
 _REACH_AFTER = 44
@@ -16,16 +16,31 @@ _LONGEST_ZONE_CODE = 4
 
 _LETTER = r"[^\W\d_]"
 _SEED = re.compile(
-    rf"\d+(?:(?P<figures>[-./:：] ?\d|\n\d\d?\n|\.? [ivx]{{1,4}}\.? \d|[年月日時时点년월일시])|(?=\W{{0,3}}({_LETTER}+)(?: ({_LETTER}+))?)|)"
+    rf"\d+(?:(?P<figures>[-./:：]\s?\d| \. \d|\n\d\d?\n|\.? [ivx]{{1,4}}\.? \d|[年月日時时点년월일시])|(?=\W{{0,3}}({_LETTER}+)(?: ({_LETTER}+))?)|)"
 )
 _TOKEN = re.compile(
-    rf"(?=[\d+−'’-]|utc|gmt)(?:{PATTERN})"
-    rf"|(?P<word>[ap]\. ?m\b\.?|{_LETTER}+(?:['’]{_LETTER}+)?\.?)|\d+(?:[.,:/]\d+)*|--|\S|\n"
+    rf"(?=[\d+−'-]|utc|gmt)(?:{PATTERN})"
+    rf"|(?P<word>[ap]\. ?m\b\.?|{_LETTER}+(?:'{_LETTER}+|(?<=ll)')?\.?|(?<=\d)°)|\d+(?:[.,:/]\d+)*|--|\S|\n"
 )
-_CJK_WEEKDAYS = {sign: day % 7 for day, sign in enumerate("月火水木金土日월화수목금토일")}
+# Signs that go with dates in figures, and so are read without a pack.
+_SIGNS = {
+    **{
+        sign + ending: Word("W", Parts(weekday=day % 7))
+        for day, sign in enumerate("月火水木金土日월화수목금토일")
+        for ending in ("", "曜日", "요일")
+    },
+    **{
+        prefix + sign: Word("W", Parts(weekday=day))
+        for day, sign in enumerate("一二三四五六日")
+        for prefix in ("周", "星期")
+    },
+    **dict.fromkeys(("午前", "上午", "早上", "오전"), Word("q", Parts(half="am"))),
+    **dict.fromkeys(("午後", "下午", "晚上", "오후"), Word("q", Parts(half="pm"))),
+    "°": Word("$", Parts()),
+}
 _MARKS = {
     **dict.fromkeys(",|·•/()[]:;（）›»∙⋅｜、", ","),
-    **dict.fromkeys([*"-‐‑‒–—―−~～〜→", "--"], "-"),
+    **dict.fromkeys([*"-‐‑‒–—―−~～〜→>", "--"], "-"),
     **dict.fromkeys("&+", "&"),
     **dict.fromkeys("$€£¥%#°", "$"),
     "@": "@",
@@ -45,7 +60,8 @@ class Token(NamedTuple):
 
 def lower(text: str) -> str:
     """Lower case with plain spaces, and every character where it was."""
-    return text.replace("İ", "I").lower().replace("\xa0", " ").replace("\u202f", " ").replace("\u2009", " ")
+    lowered = text.replace("İ", "I").lower().replace("’", "'")
+    return lowered.replace("\xa0", " ").replace("\u202f", " ").replace("\u2009", " ")
 
 
 def stretches(lowered: str, vocabulary: Vocabulary) -> Iterator[tuple[int, int]]:
@@ -90,55 +106,61 @@ def _word_seeds(lowered: str, vocabulary: Vocabulary) -> Iterator[int]:
 def tokenize(text: str, lowered: str, start: int, end: int, vocabulary: Vocabulary) -> list[Token]:
     """The tokens of one stretch. Unknown words are "x", as is the token that each edge may have cut."""
     tokens: list[Token] = []
-    doubtful = []
     for match in _TOKEN.finditer(lowered, start, end):
         piece, (left, right) = match[0], match.span()
         if match.lastgroup:
-            if _extends_number(piece, left, tokens, vocabulary):
-                tokens[-1] = tokens[-1]._replace(symbol="o", end=right)
-                continue
-            if (
-                lowered[left - 1 : left] in "-/"
-                and tokens[1:]
-                and lowered[tokens[-2].start : right] in vocabulary.words
-            ):
-                left = tokens[-2].start  # one word with a mark inside
-                piece = lowered[left:right]
-                del tokens[-2:]
-            token, is_doubtful = _word(text, piece, left, vocabulary)
-            if is_doubtful:
-                doubtful.append(len(tokens))
-            tokens.append(token)
-            if token.end < right:
-                tokens.append(Token("x", token.end, right))  # the full stop of a sentence
+            _add_word(tokens, text, lowered, left, right, vocabulary)
         elif (form := match.lastindex) and form <= FORM_COUNT and (reading := read_figures(form, piece)):
             tokens.append(Token(reading[0], left, right, reading[1]))
         else:
             tokens.append(Token(_MARKS.get(piece, "x"), left, right))
-    for index in doubtful:
-        if index + 1 < len(tokens) and tokens[index + 1].symbol == "x" and text[tokens[index + 1].start].isalpha():
-            tokens[index] = tokens[index]._replace(symbol="x")
     for index, is_cut in ((0, start > 0), (-1, end < len(text))):
         if tokens and is_cut:
             tokens[index] = tokens[index]._replace(symbol="x")
     return tokens
 
 
-def _extends_number(piece: str, start: int, tokens: list[Token], vocabulary: Vocabulary) -> bool:
-    """Whether a word is the ending of an ordinal number."""
-    follows_number = bool(tokens) and tokens[-1].symbol in "nd" and start - tokens[-1].end <= 1
-    return follows_number and piece.rstrip(".") in vocabulary.ordinals
+def _add_word(tokens: list[Token], text: str, lowered: str, start: int, end: int, vocabulary: Vocabulary) -> None:
+    """Add a word, which may complete an ordinal number or a phrase, or show the word before it to be no date's."""
+    piece = lowered[start:end]
+    bare = piece.rstrip(".")
+    if bare in vocabulary.ordinals and _extend_number(tokens, lowered, start, end):
+        return
+    for phrase in vocabulary.phrases.get(bare, ()):
+        first = start + len(bare) - len(phrase)
+        if first >= 0 and lowered.startswith(phrase, first) and not lowered[first - 1 : first].isalpha():
+            while tokens and tokens[-1].end > first:
+                tokens.pop()
+            start, piece, bare = first, lowered[first:end], phrase
+            break
+    word = vocabulary.words.get(piece.replace(". ", "."))
+    stop = end if word else start + len(bare)
+    if word := word or vocabulary.words.get(bare) or _SIGNS.get(bare):
+        is_code = word.symbol == "z" and stop - start <= _LONGEST_ZONE_CODE
+        tokens.append(
+            Token("x" if is_code and not text[start:stop].isupper() else word.symbol, start, stop, word.parts)
+        )
+        if stop < end:
+            tokens.append(Token("x", stop, end))  # the full stop of a sentence
+    else:
+        if tokens and tokens[-1].symbol in "MWXz" and _is_everyday_word(tokens[-1], text, start, vocabulary):
+            tokens[-1] = tokens[-1]._replace(symbol="x")
+        tokens.append(Token("x", start, end))
 
 
-def _word(text: str, piece: str, start: int, vocabulary: Vocabulary) -> tuple[Token, bool]:
-    """A word's token, and whether it is void before an unknown word."""
-    end = start + len(piece)
-    word = vocabulary.words.get(piece.replace(" ", "").replace("’", "'"))
-    if word is None and piece[-1] == "." and (word := vocabulary.words.get(piece[:-1])):
-        end -= 1
-    if word is None:
-        weekday = _CJK_WEEKDAYS.get(piece.removesuffix("曜日"))
-        return Token("x", start, end) if weekday is None else Token("W", start, end, Parts(weekday=weekday)), False
-    if word.symbol == "z" and not text[start:end].isupper():
-        return Token("z" if end - start > _LONGEST_ZONE_CODE else "x", start, end, word.parts), True
-    return Token(word.symbol, start, end, word.parts), word.doubtful and text[start].islower()
+def _extend_number(tokens: list[Token], lowered: str, start: int, end: int) -> bool:
+    """Make an ordinal of the number before an ending, as in "1st" and "1-go", if there is one."""
+    index = len(tokens) - 1 - (lowered[start - 1 : start] == "-")
+    if index < 0 or tokens[index].symbol not in "nd" or start - tokens[index].end > 1:
+        return False
+    tokens[index:] = [tokens[index]._replace(symbol="o", end=end)]
+    return True
+
+
+def _is_everyday_word(token: Token, text: str, following: int, vocabulary: Vocabulary) -> bool:
+    """Whether a name is none, given that an unknown word follows: "5 may differ", "6 PM Central Library"."""
+    name = text[token.start : token.end]
+    if token.symbol == "z":
+        return not name.isupper()
+    word = vocabulary.words.get(lower(name))
+    return bool(word and word.doubtful) and (name.islower() or (token.symbol == "W" and text[following].islower()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from pagecomb.nlp.models import Language
 VERSION = 1
 _LINGUA_FRANCA = "en"  # templates print its dates on pages of every language
 _SHORTEST_FOREIGN_NAME = 4
+_PHRASE_BREAK = re.compile("[ /-]")
 
 # The pack's lists of plain words, and the symbol and meaning that each has in the grammar.
 _PLAIN_WORDS = {
@@ -23,12 +25,15 @@ _PLAIN_WORDS = {
     "oclock": ("h", Parts()),
     "am": ("p", Parts(half="am")),
     "pm": ("p", Parts(half="pm")),
+    "night": ("p", Parts(half="either")),
+    "first": ("o", Parts(day=1)),
     "noon": ("K", Parts(hour=12, minute=0)),
     "midnight": ("K", Parts(hour=24, minute=0)),
     "yesterday": ("R", Parts(days_ahead=-1)),
     "today": ("R", Parts(days_ahead=0)),
     "tomorrow": ("R", Parts(days_ahead=1)),
     "overmorrow": ("R", Parts(days_ahead=2)),
+    "idioms": ("x", Parts()),
 }
 
 
@@ -60,9 +65,10 @@ class Vocabulary:
         for month, names in enumerate(data.get("months", ()), 1):
             self._add(names, "M", Parts(month=month))
         self.standalone = _standalone(self.words)
+        self.phrases = _phrases(self.words)
 
     def _add(self, names: str, symbol: str, parts: Parts) -> None:
-        for name in names.split():
+        for name in (name.replace("_", " ") for name in names.split()):
             bare = name.rstrip(".")
             word = Word(symbol, parts, bare in self._doubtful)
             for spelling in {name, bare}:
@@ -90,7 +96,15 @@ def _blend(old: Word | None, new: Word) -> Word:
 
 def _standalone(words: dict[str, Word]) -> tuple[str, ...]:
     """The words that are a date or a time with no figure beside them."""
-    return tuple(name for name, word in words.items() if word.symbol in "RK")
+    return tuple(name for name, word in words.items() if word.symbol in "RKo")
+
+
+def _phrases(words: dict[str, Word]) -> dict[str, list[str]]:
+    """The entries of several words, by their last word and longest first."""
+    phrases: dict[str, list[str]] = {}
+    for name in sorted(filter(_PHRASE_BREAK.search, words), key=len, reverse=True):
+        phrases.setdefault(_PHRASE_BREAK.split(name)[-1], []).append(name)
+    return phrases
 
 
 def _with_guests(own: Vocabulary, guests: dict[str, Word], ordinals: frozenset[str]) -> Vocabulary:
@@ -98,6 +112,7 @@ def _with_guests(own: Vocabulary, guests: dict[str, Word], ordinals: frozenset[s
     joined.words = guests | own.words
     joined.ordinals = ordinals | own.ordinals
     joined.standalone = own.standalone or _standalone(guests)
+    joined.phrases = _phrases(joined.words)
     return joined
 
 
@@ -113,7 +128,9 @@ def lingua_franca(language: Language) -> Language:
 def usual_words(language: Language) -> Vocabulary:
     """A language's own words, then the English ones."""
     english = pack_of(lingua_franca(language))
-    return _with_guests(pack_of(language), english.words, english.ordinals)
+    # "Sa" and "We" are everyday words of other languages.
+    guests = {name: word for name, word in english.words.items() if word.symbol != "W" or len(name.rstrip(".")) > 2}
+    return _with_guests(pack_of(language), guests, english.ordinals)
 
 
 @lru_cache(maxsize=64)
@@ -125,7 +142,7 @@ def all_words(language: Language) -> Vocabulary:
         pack = pack_of(language.models.language(code))
         ordinals |= pack.ordinals
         for name, word in pack.words.items():
-            if word.symbol not in "RK":
+            if word.symbol not in "RKo":
                 is_short_name = word.symbol in "MWX" and len(name.rstrip(".")) < _SHORTEST_FOREIGN_NAME
                 guests.setdefault(name, word._replace(doubtful=word.doubtful or is_short_name))
     return _with_guests(usual_words(language), guests, ordinals)

@@ -1,7 +1,4 @@
-"""How `pagecomb extract` scales on a WARC of corpus pages: with workers, with input, and to a billion pages.
-
-python benchmarks/crawl.py CORPUS/dev
-"""
+"""How `pagecomb extract` scales on a WARC of corpus pages: with workers, with input, and to a billion pages."""
 
 from __future__ import annotations
 
@@ -16,31 +13,37 @@ import time
 from contextlib import suppress
 from itertools import cycle, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 import psutil
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
+from benchmarks.tables import print_table
 from pagecomb.training.corpus import KINDS, examples
 
-SAMPLE = 250  # pages in the small archive; the large one repeats them
+SAMPLE = 400  # pages in the small archive; the large one repeats them
 GROWTH = 10
 BILLION = 1_000_000_000
 SAMPLING_SECONDS = 0.5
+MOST_OTHER_LOAD = 0.1  # cores
 
 
 class Run(NamedTuple):
     """A whole command, start-up included. CPU and memory are summed over all its processes."""
 
+    pages: int
+    workers: int
     seconds: float
     core_seconds: float
+    coordinator_seconds: float
     megabytes: float
+    other_load: float
     output: bytes
 
 
-def write_archive(corpus: Path, pages: int) -> bytes:
+def make_archive(corpus: Path, pages: int) -> bytes:
     found = [example for kind in KINDS for example in examples(corpus, kind)]
     if not found:
         sys.exit(f"{corpus} holds no pages")
@@ -60,18 +63,23 @@ def write_archive(corpus: Path, pages: int) -> bytes:
 def measure(archive: Path, workers: int) -> Run:
     output = archive.with_name("found.jsonl")
     command = [sys.executable, "-m", "pagecomb", "extract", str(archive), "--workers", str(workers), "-o", str(output)]
-    used, start, peak = children_seconds(), time.perf_counter(), 0
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+    used, busy, start = children_seconds(), machine_seconds(), time.perf_counter()
+    peak, coordinator = 0, 0.0
+    with TemporaryFile("w+") as messages, subprocess.Popen(command, stderr=messages) as run:
         while run.poll() is None:
             with suppress(psutil.Error):
-                peak = max(peak, sum(child.memory_info().rss for child in psutil.Process().children(recursive=True)))
+                process = psutil.Process(run.pid)
+                coordinator = sum(process.cpu_times()[:2])
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
             with suppress(subprocess.TimeoutExpired):
-                messages = run.communicate(timeout=SAMPLING_SECONDS)[1]
-    if not output.exists():
-        sys.exit(f"the run failed: {messages}")
-    result = Run(time.perf_counter() - start, children_seconds() - used, peak / 1e6, output.read_bytes())
+                run.wait(SAMPLING_SECONDS)
+        if not output.exists():
+            messages.seek(0)
+            sys.exit(f"the run failed: {messages.read()}")
+    seconds, used, found = time.perf_counter() - start, children_seconds() - used, output.read_bytes()
     output.unlink()
-    return result
+    other_load = (machine_seconds() - busy - used) / seconds
+    return Run(found.count(b"\n"), workers, seconds, used, coordinator, peak / 1e6, other_load, found)
 
 
 def children_seconds() -> float:
@@ -79,31 +87,49 @@ def children_seconds() -> float:
     return times.children_user + times.children_system
 
 
+def machine_seconds() -> float:
+    times = psutil.cpu_times()
+    return float(times.user + times.nice + times.system)
+
+
+def report(small: Run, alone: Run, one: Run, two: Run, page_bytes: float, price: float) -> None:
+    columns = ["Pages", "Workers", "Seconds", "Core-seconds", "Of them outside the workers", "Peak MB"]
+    rows = [
+        [f"{run.pages:,}", run.workers or "none", f"{run.seconds:.1f}", f"{run.core_seconds:.1f}",
+         f"{run.coordinator_seconds:.1f}" if run.workers else "", f"{run.megabytes:.0f}"]
+        for run in (small, alone, one, two)
+    ]  # fmt: skip
+    print_table("Runs on a WARC, start-up included", columns, rows)
+    rate = two.pages / two.core_seconds
+    hours = BILLION / rate / 3600
+    figures = {
+        "Speed of two workers against one": f"{one.seconds / two.seconds:.2f}×",
+        "Speed of two workers against one process without Dask": f"{alone.seconds / two.seconds:.2f}×",
+        f"Peak memory of two workers at {GROWTH} times the input": f"{two.megabytes / small.megabytes:.2f}×",
+        f"Pages per core-second, of {page_bytes / 1000:.0f} kB each": f"{rate:.1f}",
+        f"A billion pages, at ${price} a core-hour": f"{hours:,.0f} core-hours, ${hours * price:,.0f}",
+    }
+    print_table("Crawls", ["Figure", "Measured"], figures.items())
+    if (load := max(run.other_load for run in (alone, one, two))) > MOST_OTHER_LOAD:
+        print(f"\nOther programs kept up to {load:.1f} cores busy; the speeds hold only if two cores were left free.")
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--pages", type=int, default=SAMPLE, help="in the small archive")
     parser.add_argument("--price", type=float, default=0.04, help="of a core-hour, in dollars")
     arguments = parser.parse_args()
-    records, pages = write_archive(arguments.corpus, arguments.pages), GROWTH * arguments.pages
+    records = make_archive(arguments.corpus, arguments.pages)
     with TemporaryDirectory() as folder:
         archive = Path(folder, "crawl.warc.gz")
         archive.write_bytes(records)
         small = measure(archive, 2)
         archive.write_bytes(records * GROWTH)
-        one, two = measure(archive, 1), measure(archive, 2)
-    if one.output != two.output or two.output != small.output * GROWTH or two.output.count(b"\n") != pages:
+        alone, one, two = (measure(archive, workers) for workers in range(3))
+    if small.pages != arguments.pages or any(run.output != small.output * GROWTH for run in (alone, one, two)):
         sys.exit("the runs gave different output")
-
-    print(f"{'pages':>6} {'workers':>8} {'seconds':>8} {'core-seconds':>13} {'peak MB':>8}")
-    for count, workers, run in ((arguments.pages, 2, small), (pages, 1, one), (pages, 2, two)):
-        print(f"{count:>6} {workers:>8} {run.seconds:>8.1f} {run.core_seconds:>13.1f} {run.megabytes:>8.0f}")
-    rate = pages / two.core_seconds
-    hours = BILLION / rate / 3600
-    print(f"two workers against one: {one.seconds / two.seconds:.2f} times the speed")
-    print(f"{GROWTH} times the input: {two.megabytes / small.megabytes:.2f} times the memory")
-    print(f"{rate:.1f} pages a core-second, of {len(gzip.decompress(records)) / arguments.pages / 1000:.0f} kB each")
-    print(f"a billion pages: {hours:,.0f} core-hours, ${hours * arguments.price:,.0f} at ${arguments.price} each")
+    report(small, alone, one, two, len(gzip.decompress(records)) / arguments.pages, arguments.price)
 
 
 if __name__ == "__main__":

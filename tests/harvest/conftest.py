@@ -9,6 +9,9 @@ import threading
 import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from socketserver import TCPServer
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -48,6 +51,10 @@ class Site(ThreadingHTTPServer):
         self.routes, self.requests, self.connections = routes, [], 0
         self.closing = threading.Event()
         self.url = f"http://{host}:{self.server_port}"
+
+    def server_bind(self):
+        TCPServer.server_bind(self)  # HTTPServer's own would ask the resolver for this address's name
+        self.server_port = self.server_address[1]
 
     def verify_request(self, *_):
         self.connections += 1
@@ -91,17 +98,27 @@ def wait_until():
 
 
 @pytest.fixture
-def spawn(tmp_path):
+def scratch():
+    """For the temporary files of processes that get killed. Its path is short, as Chromium puts a socket there."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+@pytest.fixture
+def spawn(scratch):
     """Starts `python -m ...` in a process group of its own."""
     processes = []
+    # A shell's background job ignores Ctrl-C, and its children would too.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def start(*arguments, **options):
         command = [sys.executable, "-m", *map(str, arguments)]
-        environment = os.environ | {"DASK_TEMPORARY_DIRECTORY": str(tmp_path)}
+        environment = os.environ | {"TMPDIR": str(scratch)}
         processes.append(subprocess.Popen(command, start_new_session=True, env=environment, **options))
         return processes[-1]
 
     yield start
+    signal.signal(signal.SIGINT, handler)
     for process in processes:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
@@ -115,11 +132,13 @@ def dask_cluster(spawn, wait_until, tmp_path):
 
     contact = tmp_path / "scheduler.json"
     options = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-    spawn("distributed.cli.dask_scheduler", "--port", 0, "--scheduler-file", contact, *options)
-    worker = ["distributed.cli.dask_worker", "--scheduler-file", contact, "--no-nanny", "--nthreads", 1, *options]
+    options += ["--scheduler-file", contact]
+    # The timeouts end these processes even where the test run itself is killed.
+    scheduler = spawn("distributed.cli.dask_scheduler", "--port", 0, "--idle-timeout", PATIENCE, *options)
+    worker = ["distributed.cli.dask_worker", "--no-nanny", "--nthreads", 1, "--death-timeout", PATIENCE, *options]
     workers = [spawn(*worker) for _ in range(2)]
     wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
     address = json.loads(contact.read_text())["address"]
     with Client(address, timeout=PATIENCE, set_as_default=False) as client:
         client.wait_for_workers(2, PATIENCE)
-    return SimpleNamespace(address=address, workers=workers)
+    return SimpleNamespace(address=address, scheduler=scheduler, workers=workers)

@@ -15,6 +15,7 @@ import pytest
 from pagecomb.cli.main import main
 from pagecomb.training.corpus import examples
 from tests.harvest import pages
+from tests.harvest.conftest import PATIENCE
 
 QUICKLY = ["--allow", "127.0.0.1", "--delay", "0.05"]
 
@@ -59,11 +60,11 @@ def test_from_quads_to_a_model_that_reads_an_unmarked_page(serve, dask_cluster, 
     (tmp_path / "part.nq.gz").write_bytes(gzip.compress(quads.encode()))
 
     corpus, models = tmp_path / "corpus", tmp_path / "models"
-    options = ["--timeout", 4, "--retries", 1, "--max-bytes", 100_000, "--chunk-size", 4, *QUICKLY]
+    options = ["--timeout", 8, "--retries", 1, "--max-bytes", 100_000, "--chunk-size", 4, *QUICKLY]
     run = spawn(
         "pagecomb", "harvest", tmp_path / "part.nq.gz", "--out", corpus, "--scheduler", dask_cluster.address, *options
     )
-    assert run.wait() == 0
+    assert run.wait(PATIENCE) == 0
 
     counts = counts_of(corpus)
     assert counts["addresses"] == {"bad line": 1, "duplicate address": 1, "kept": 40}
@@ -111,18 +112,8 @@ def gated(serve, tmp_path):
     urls = sorted(site.url + path for path in site.routes)
     (tmp_path / "urls.txt").write_text("\n".join(urls))
     corpus = tmp_path / "corpus"
-    command = [
-        "pagecomb",
-        "harvest",
-        tmp_path / "urls.txt",
-        "--out",
-        corpus,
-        "--chunk-size",
-        2,
-        "--timeout",
-        5,
-        *QUICKLY,
-    ]
+    options = ["--chunk-size", 2, "--timeout", 8, *QUICKLY]
+    command = ["pagecomb", "harvest", tmp_path / "urls.txt", "--out", corpus, *options]
     yield SimpleNamespace(site=site, urls=urls, corpus=corpus, command=command, reached=reached, gate=gate)
     gate.set()
 
@@ -132,12 +123,13 @@ def assert_whole(harvest):
     assert counts_of(harvest.corpus)["pages"] == {"kept": 20}
 
 
-def test_killing_a_worker_loses_and_repeats_no_page(gated, dask_cluster, spawn, wait_until):
+@pytest.mark.parametrize("blow", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "out of time"])
+def test_killing_a_worker_loses_and_repeats_no_page(gated, dask_cluster, spawn, wait_until, blow):
     run = spawn(*gated.command, "--scheduler", dask_cluster.address)
     wait_until(gated.reached.is_set)
-    dask_cluster.workers[0].kill()
+    dask_cluster.workers[0].send_signal(blow)
     gated.gate.set()
-    assert run.wait() == 0
+    assert run.wait(PATIENCE) == 0
     assert_whole(gated)
 
 
@@ -148,18 +140,29 @@ def test_a_stopped_harvest_resumes_and_leaves_no_process(gated, spawn, wait_unti
     children = psutil.Process(run.pid).children(recursive=True)
     if blow == signal.SIGINT:
         os.killpg(run.pid, blow)
-        assert (run.communicate()[1], run.returncode) == (b"", 130)
+        assert (run.communicate(timeout=PATIENCE)[1], run.returncode) == (b"", 130)
     else:
         run.kill()
     wait_until(lambda: not any(map(is_running, children)))
     gated.gate.set()
     finished = len(list(gated.corpus.glob(".harvest/fetched/*.gz")))
-    gated.site.requests.append(SimpleNamespace(path="/rerun"))
 
-    assert spawn(*gated.command, "--workers", 0).wait() == 0
+    assert spawn(*gated.command, "--workers", 0, "--user-agent", "rerun").wait(PATIENCE) == 0
     assert_whole(gated)
-    paths = [request.path for request in gated.site.requests if request.path != "/robots.txt"]
-    assert len(paths[paths.index("/rerun") + 1 :]) == 20 - 2 * finished
+    again = {request.path for request in gated.site.requests if request.headers["User-Agent"] == "rerun"}
+    assert len(again - {"/robots.txt"}) == 20 - 2 * finished
+
+
+def test_a_lost_scheduler_is_named_and_the_harvest_resumes_without_it(gated, dask_cluster, spawn, wait_until):
+    run = spawn(*gated.command, "--scheduler", dask_cluster.address, stderr=subprocess.PIPE, text=True)
+    wait_until(gated.reached.is_set)
+    dask_cluster.scheduler.kill()
+    message = run.communicate(timeout=PATIENCE)[1]
+    assert (run.returncode, "Traceback" in message) == (2, False), message
+    assert "scheduler has gone" in message
+    gated.gate.set()
+    assert spawn(*gated.command, "--workers", 0).wait(PATIENCE) == 0
+    assert_whole(gated)
 
 
 def test_a_crawl_survives_a_killed_run_and_a_killed_worker(dask_cluster, spawn, wait_until, tmp_path):
@@ -181,7 +184,7 @@ def test_a_crawl_survives_a_killed_run_and_a_killed_worker(dask_cluster, spawn, 
     run = spawn(*command)
     wait_until(lambda: finished() > before)
     dask_cluster.workers[0].kill()
-    assert run.wait() == 0
+    assert run.wait(PATIENCE) == 0
     lines = [json.loads(line) for line in output.read_text().splitlines()]
     assert [(line["url"], len(line["recipes"])) for line in lines] == [(url, 1) for url in urls]
     assert not (tmp_path / "found.jsonl.parts").exists()

@@ -65,7 +65,7 @@ def test_labels_in_invisible_and_zero_size_elements_are_dropped(renderer, serve)
     counts = Counter()
     (event,) = label_page(read_page(capture), counts)["events"]
     assert (event["name"], event["location"], event["description"]) == (item["name"], None, None)
-    assert counts == {"kept": 2, "zero-size element": 1, "invisible element": 1}
+    assert +counts == {"kept": 2, "zero-size element": 1, "invisible element": 1}
 
 
 def test_a_scripted_page_is_harvested_with_its_layout(serve, spawn, tmp_path):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import hashlib
 import shutil
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
@@ -15,7 +16,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from pagecomb import __version__
 from pagecomb.cli import crawl, inputs
 from pagecomb.cli.errors import CommandError
 from pagecomb.cli.output import open_output
@@ -42,12 +42,14 @@ def run(arguments: argparse.Namespace) -> int:
     has_warc = any(map(crawl.is_warc, arguments.sources))
     arguments.format = arguments.format or ("jsonl" if has_warc else "text")
     counts: Counter[str] = Counter()
+    output = arguments.output
+    is_stream = output is None or output.is_char_device() or output.is_fifo()
     try:
-        status = _to_file(arguments, counts) if arguments.output else _to_stream(arguments, counts)
+        status = (_to_stream if is_stream else _to_file)(arguments, counts)
     except RunError as error:
         raise CommandError(str(error)) from error
     if has_warc:
-        print_counts("Records", dict(counts.most_common()))
+        print_counts("Records", counts)
     return status
 
 
@@ -57,10 +59,12 @@ def _to_file(arguments: argparse.Namespace, counts: Counter[str]) -> int:
         raise CommandError(f"cannot write {arguments.output}: name a file in a folder that exists")
     folder = arguments.output.with_name(f"{arguments.output.name}.parts")
     plan = {
-        "pagecomb": __version__,
         "inputs": store.fingerprint(arguments.sources),
-        "models": arguments.models and store.fingerprint(sorted(map(str, arguments.models.rglob("*.json")))),
-        "options": [str(arguments.today), arguments.base_url, arguments.only],
+        "the inputs' paths": hashlib.sha256(store.json_line(arguments.sources)).hexdigest(),  # each line has its own
+        "--models": arguments.models and store.fingerprint(sorted(map(str, arguments.models.rglob("*.json")))),
+        "--today": arguments.today and arguments.today.isoformat(),
+        "--base-url": arguments.base_url,
+        "--only": arguments.only,
     }
     with store.claim(folder, plan):
         paths = [chunk.path for chunk in _extract(arguments, folder, counts)]

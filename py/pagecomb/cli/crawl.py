@@ -15,7 +15,7 @@ from pagecomb.cli.errors import needs_extra
 from pagecomb.cli.inputs import STDIN, is_url
 
 # Starting Dask takes a few seconds, which two cores win back only on an input several times that long.
-_LEAST_SECONDS = 20
+_LEAST_SECONDS = 15
 _LEAST_FILES = 500
 _BYTES_PER_SECOND = 10_000_000
 _SECONDS_PER_FILE = 0.001
@@ -26,7 +26,9 @@ _EXTRA = ("distributed", "tqdm", "warcio")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
-    where.add_argument("--workers", type=count, metavar="N", help="processes of a local Dask cluster; 0 for none")
+    where.add_argument(
+        "--workers", type=count, metavar="N", help="processes of a local Dask cluster (default: one a core); 0 for none"
+    )
     where.add_argument("--scheduler", metavar="ADDRESS", help="an existing Dask scheduler, such as tcp://head:8786")
 
 

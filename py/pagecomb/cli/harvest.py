@@ -62,10 +62,10 @@ def run(arguments: argparse.Namespace) -> int:
     except RunError as error:
         raise CommandError(str(error)) from error
     for stage, counts in funnel.items():
-        if any(counts.values()):
-            print_counts(stage.capitalize(), counts)
+        print_counts(stage.capitalize(), counts)
     if not funnel["pages"]["kept"]:
-        print(f"pagecomb: no page was kept; for another try, delete {arguments.out}", file=sys.stderr)
+        advice = "; --allow permits a private network" if funnel["pages"]["private address"] else ""
+        print(f"pagecomb: no page was kept{advice}", file=sys.stderr)
         return 1
     return 0
 

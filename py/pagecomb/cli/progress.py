@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections import Counter
 from typing import Any
 
 from tqdm import tqdm
@@ -14,8 +14,6 @@ def progress_bar(title: str, total: int, unit: str) -> Any:
     return tqdm(desc=title, total=total, unit=unit, unit_scale=unit == "B", disable=None, leave=False)
 
 
-def print_counts(title: str, counts: Mapping[str, int]) -> None:
-    print(title, file=sys.stderr)
-    for reason, number in counts.items():
-        if number:
-            print(f"{number:>12,}  {reason}", file=sys.stderr)
+def print_counts(title: str, counts: Counter[str]) -> None:
+    if lines := [f"{number:>12,}  {reason}" for reason, number in (+counts).most_common()]:
+        print(title, *lines, sep="\n", file=sys.stderr)

@@ -7,15 +7,19 @@ from collections import Counter
 from pathlib import Path
 
 from pagecomb.harvest.errors import RunError
+from pagecomb.harvest.versions import read_versioned
 
 VERSION = 1
 FILE_NAME = "harvest.json"
+
+_REMEDY = "delete it, or run the harvest again to rewrite it"
 
 Funnel = dict[str, Counter[str]]
 
 
 def dump_funnel(funnel: Funnel) -> bytes:
-    return json.dumps({"version": VERSION, "counts": funnel}, indent=2).encode() + b"\n"
+    counts = {stage: dict((+counted).most_common()) for stage, counted in funnel.items()}
+    return json.dumps({"version": VERSION, "counts": counts}, indent=2).encode() + b"\n"
 
 
 def read_funnel(corpus: Path) -> Funnel:
@@ -24,10 +28,7 @@ def read_funnel(corpus: Path) -> Funnel:
     if not path.exists():
         return {}
     try:
-        data = json.loads(path.read_bytes())
-        if data["version"] > VERSION:
-            raise RunError(f"{path} has format {data['version']}, newer than {VERSION}; upgrade pagecomb")
-        stages = data["counts"].items()
+        stages = read_versioned(path.read_bytes(), path, VERSION, _REMEDY)["counts"].items()
         return {stage: Counter({reason: int(n) for reason, n in counts.items()}) for stage, counts in stages}
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise RunError(f"{path} is damaged; delete it, or run the harvest again to rewrite it") from error
+        raise RunError(f"{path} is damaged; {_REMEDY}") from error

@@ -6,10 +6,11 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import ExitStack, closing
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
+from threading import Semaphore, Thread
 from typing import TYPE_CHECKING, Any
 
 from pagecomb.harvest import nquads, store, warc
@@ -47,27 +48,30 @@ def list_addresses(path: Path) -> bytes:
 def from_web(urls: list[str], settings: Settings) -> bytes:
     """`urls` come site by site. Sites are fetched side by side, and each site's pages one after another."""
     fetcher = Fetcher(settings)
+    room = Semaphore(_SITES_AT_ONCE)
+    awaited: dict[str, Future[Download | Dropped]] = {url: Future() for url in urls}
 
-    def fetch_site(site: list[str]) -> list[Arrival]:
-        return [(url, _attempt(fetcher.page, url)) for url in site]
+    def fetch_site(site: list[tuple[str, Future[Download | Dropped]]]) -> None:
+        with room:
+            for url, future in site:
+                try:
+                    future.set_result(fetcher.page(url))
+                except Dropped as reason:
+                    future.set_result(reason)
+                except Exception as error:
+                    future.set_exception(error)
 
-    sites = [list(group) for _, group in groupby(urls, site_of)]
-    with ThreadPoolExecutor(_SITES_AT_ONCE) as threads:
-        arrivals = chain.from_iterable(threads.map(fetch_site, sites))
-        return store.pack(_label_all(arrivals, settings, fetcher.resource), Counter())
+    # Not a pool, whose threads would hold up Ctrl-C until every site is done.
+    for _, site in groupby(awaited.items(), lambda entry: site_of(entry[0])):
+        Thread(target=fetch_site, args=[list(site)], daemon=True).start()
+    arrivals = ((url, awaited.pop(url).result()) for url in urls)
+    return store.pack(_label_all(arrivals, settings, fetcher.resource), Counter())
 
 
 def from_warc(span: warc.Span, settings: Settings) -> bytes:
     counts: Counter[str] = Counter()
     arrivals = ((record.url, _from_record(record, settings)) for record in warc.read_span(span, counts))
     return store.pack(_label_all(arrivals, settings, None), counts)
-
-
-def _attempt(fetch: Callable[[str], Download], url: str) -> Download | Dropped:
-    try:
-        return fetch(url)
-    except Dropped as reason:
-        return reason
 
 
 def _from_record(record: warc.Record, settings: Settings) -> Download | Dropped:
@@ -90,7 +94,7 @@ def _label_all(
             renderer = stack.enter_context(closing(Renderer(settings, fetch)))
         for url, arrival in arrivals:
             counts: Counter[str] = Counter()
-            yield {"address": url, **_outcome(arrival, renderer, counts), "labels": counts}
+            yield {"address": url, **_outcome(arrival, renderer, counts), "labels": +counts}
 
 
 def _outcome(arrival: Download | Dropped, renderer: Renderer | None, counts: Counter[str]) -> Row:

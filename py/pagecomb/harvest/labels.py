@@ -12,6 +12,7 @@ from pagecomb.events.markup import EVENT_TYPES, Marked, marked_events
 from pagecomb.events.sheet import Sheet
 from pagecomb.harvest.errors import Dropped
 from pagecomb.harvest.shown import Dates, Wording, has_size, hidden_texts, tokens
+from pagecomb.nlp.dates import Moment, Period
 from pagecomb.nlp.models import BUNDLED
 from pagecomb.page import Page
 from pagecomb.recipes.markup import marked_recipes
@@ -96,42 +97,48 @@ class _Labeller:
         return [label | self._details(each) for each, label in shown]
 
     def _distinct(self, events: list[Marked]) -> list[Marked]:
-        found: dict[tuple[str, ...], Marked] = {}
-        for each in events:
-            found.setdefault((each.event.start[:16], *tokens(each.event.name or "")), each)
+        """An event stated twice counts once, and with its time if either statement has one."""
+        keyed = [((each.period.start.date, *tokens(each.event.name or "")), each) for each in events]
+        timed = {key for key, each in keyed if each.period.start.time}
+        found = {
+            (key, each.period.start.time): each for key, each in keyed if each.period.start.time or key not in timed
+        }
         self._counts["duplicate"] += 2 * (len(events) - len(found))
         return list(found.values())
 
     def _name_and_start(self, marked: Marked) -> Label | None:
         """A time that the page leaves out is left out. One that it contradicts, as UTC does, costs the event."""
         name, start = marked.event.name or "", marked.period.start
-        reason = next((why for why, wording in self._whereabouts.items() if wording.places(name)), "not shown")
-        self._counts[reason] += 1
-        places = self._dates.places(start)
-        has_time = self._dates.has_time(start)
+        of_name = next((why for why, wording in self._whereabouts.items() if wording.places(name)), "not shown")
+        places, has_time = self._dates.places(start), self._dates.has_time(start)
         is_contradicted = start.time and not has_time and any(map(self._dates.has_time_near, places))
-        verdict = "shown otherwise" if is_contradicted else "kept" if places else "not shown"
-        self._counts[verdict] += 1
-        if reason != "kept" or verdict != "kept":
-            self._withdraw([reason, verdict].count("kept"))
+        of_start = "another time shown" if is_contradicted else "kept" if places else "not shown"
+        self._counts.update([of_name, of_start])
+        if (kept := [of_name, of_start].count("kept")) < 2:
+            self._withdraw(kept)
             return None
         return {
             "name": name,
-            "start": marked.event.start[: 16 if has_time else 10],
+            "start": Moment(start.date, start.time if has_time else None).isoformat(),
             "year_shown": any(place.year_shown for place in places),
         }
 
     def _details(self, marked: Marked) -> Label:
-        event, (start, end, _) = marked.event, marked.period
-        end_length = 0
-        if end and (end.date == start.date or self._dates.places(end)):
-            end_length = 16 if self._dates.has_time(end) else 10 if end.date != start.date else 0
+        event = marked.event
         place = [event.location.name, *(event.location.address or "").split(", ")] if event.location else []
         return {
-            "end": (event.end or "")[:end_length] or None,
+            "end": self._end(marked.period),
             "location": ", ".join(self._shown(dict.fromkeys(place))) or None,
             "description": "\n".join(self._shown((event.description or "").splitlines())) or None,
         }
+
+    def _end(self, period: Period) -> str | None:
+        end = period.end
+        if end is None or not (end.date == period.start.date or self._dates.places(end)):
+            return None
+        if self._dates.has_time(end):
+            return Moment(end.date, end.time).isoformat()
+        return None if end.date == period.start.date else end.date.isoformat()
 
     def _shown(self, values: Iterable[str | None]) -> list[str]:
         kept = []

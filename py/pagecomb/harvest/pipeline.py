@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -14,7 +15,7 @@ from pagecomb.harvest import addresses, jobs, store, warc
 from pagecomb.harvest.cluster import Cluster
 from pagecomb.harvest.funnel import FILE_NAME, Funnel, dump_funnel
 from pagecomb.harvest.settings import Settings
-from pagecomb.harvest.turns import SharedTurns
+from pagecomb.harvest.turns import share_turns
 from pagecomb.harvest.writer import CorpusWriter
 
 # Makes a progress bar, a context with `update(amount)`, from a title, a total and a unit.
@@ -34,16 +35,17 @@ def harvest(
     """Write a corpus to `out`, going on from wherever an earlier run of the same harvest stopped."""
     work = out / _WORK_FOLDER
     plan = {
-        "inputs": store.fingerprint([str(path.absolute()) for path in (*lists, *warcs)]),
+        "inputs": store.fingerprint(map(str, (*lists, *warcs))),
         "--per-site": settings.per_site,
         "--chunk-size": settings.chunk_size,
         "--render": settings.render,
+        "--max-bytes": settings.max_bytes,
+        "--allow": sorted(map(str, settings.allow)),
     }
     listed: Counter[str] = Counter()
-    writer = CorpusWriter(out, settings.per_site)
-    with store.claim(work, plan), connect() as cluster:
-        if cluster.client:
-            cluster.client.register_plugin(SharedTurns())
+    with store.claim(work, plan), closing(CorpusWriter(out, settings.per_site)) as writer, connect() as cluster:
+        if cluster.client and lists:
+            share_turns(cluster.client)
         found = _list_addresses(lists, cluster, work, progress, listed)
         with (
             addresses.cleaned(found, settings.per_site, listed) as (total, urls),
@@ -61,6 +63,8 @@ def harvest(
                 bar.update(span.end - span.start)
         funnel = {"addresses": listed, "pages": writer.pages, "labels": writer.labels}
         store.write(out / FILE_NAME, dump_funnel(funnel))
+    if not writer.pages["kept"]:
+        shutil.rmtree(work)  # the cause may be the network or an option, so the next run tries everything again
     return funnel
 
 

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from playwright.async_api import Browser, BrowserContext, Error, Playwright, Route, async_playwright
+from playwright.async_api import Browser, Error, Playwright, Route, async_playwright
 
 from pagecomb.harvest.download import Download
 from pagecomb.harvest.errors import Dropped, RunError
@@ -56,21 +56,24 @@ class Renderer:
                 self._runner.run(self._playwright.stop())
 
     async def _render(self, url: str, html: str) -> Rendering:
-        context = await (await self._open_browser()).new_context(
-            viewport={"width": _WIDTH, "height": _HEIGHT},
-            user_agent=self._settings.user_agent,
-            service_workers="block",
-            accept_downloads=False,
-        )
+        browser = await self._open_browser()
         try:
-            return await asyncio.wait_for(self._visit(context, url, html), self._settings.timeout)
+            return await asyncio.wait_for(self._visit(browser, url, html), self._settings.timeout)
         except TimeoutError as error:
             raise Dropped("too slow to render") from error
         except Error as error:
             raise Dropped("rendering failed") from error
         finally:
-            with suppress(TimeoutError, Error):
+            await self._close_pages(browser)
+
+    async def _close_pages(self, browser: Browser) -> None:
+        try:
+            for context in browser.contexts:
                 await asyncio.wait_for(context.close(), _CLOSING_SECONDS)
+        except (TimeoutError, Error):  # a page that won't close takes its browser along, and the next gets a new one
+            self._browser = None
+            with suppress(TimeoutError, Error):
+                await asyncio.wait_for(browser.close(), _CLOSING_SECONDS)
 
     async def _open_browser(self) -> Browser:
         self._playwright = self._playwright or await async_playwright().start()
@@ -88,7 +91,13 @@ class Renderer:
                 ) from error
         return self._browser
 
-    async def _visit(self, context: BrowserContext, url: str, html: str) -> Rendering:
+    async def _visit(self, browser: Browser, url: str, html: str) -> Rendering:
+        context = await browser.new_context(
+            viewport={"width": _WIDTH, "height": _HEIGHT},
+            user_agent=self._settings.user_agent,
+            service_workers="block",
+            accept_downloads=False,
+        )
         await context.route("**/*", _Requests(html, self._fetch).answer)
         tab = await context.new_page()
         await tab.goto(url, wait_until="commit", timeout=0)

@@ -24,6 +24,7 @@ _TOKEN = re.compile(rf"\d+|[{_UNSPACED}]|[^\W\d_{_UNSPACED}]+")
 _DAY_AND_YEAR = re.compile(
     r"(?<!\d)(?:(?P<day>\d\d?)[^\d\n]{2,20}(?P<year>\d{4})|(?P<early_year>\d{4})[^\d\n]{2,20}(?P<late_day>\d\d?))(?!\d)"
 )
+_ASIDE = re.compile(r"\([^()]{0,60}\)")
 _MOST_PLACES = 50
 _LEAST_PAIRS = 3  # of neighbouring words, for a value to be recognised by most of them
 _LEAST_SHARED_PAIRS = 0.7
@@ -86,7 +87,8 @@ class Wording:
     """Some texts as one run of words, so that a value is found however the page breaks it up."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        worded = [(number, " ".join(words) + " ") for number, text in enumerate(texts) if (words := tokens(text))]
+        self._texts = list(texts)
+        worded = [(number, " ".join(words) + " ") for number, text in enumerate(self._texts) if (words := tokens(text))]
         self._numbers = [number for number, _ in worded]
         self._starts = list(accumulate((len(words) for _, words in worded), initial=1))
         self._text = " " + "".join(words for _, words in worded)
@@ -96,8 +98,8 @@ class Wording:
         return list(islice(self._places(tokens(value)), _MOST_PLACES))
 
     def has(self, value: str) -> bool:
-        """Whether the value is here, allowing for other numbers (0.5 for ½) and small changes to a long text."""
-        words = [word for word in tokens(value) if not word.isdigit()]
+        """Whether the value is here, but for its numbers (0.5 for ½), brackets and small changes to a long text."""
+        words = _without_asides(value) or [word for word in tokens(value) if not word.isdigit()]
         pairs = list(pairwise(words))
         if len(pairs) >= _LEAST_PAIRS:
             return sum(pair in self._pairs for pair in pairs) >= _LEAST_SHARED_PAIRS * len(pairs)
@@ -122,7 +124,12 @@ class Wording:
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:
-        return set(pairwise(self._words))
+        shortened = (_without_asides(text) for text in self._texts if "(" in text)
+        return set(pairwise(self._words)).union(*map(pairwise, shortened))
+
+
+def _without_asides(text: str) -> list[str]:
+    return [word for word in tokens(_ASIDE.sub(" ", text)) if not word.isdigit()]
 
 
 class Dates:

@@ -16,11 +16,14 @@ from typing import Any
 import locket
 
 from pagecomb.harvest.errors import RunError
+from pagecomb.harvest.versions import read_versioned
 from pagecomb.nlp.files import atomic_file
 
 VERSION = 1
 
 _FAST_GZIP = 1
+_END_BYTES = 1 << 16
+_PLAN, _LOCK = "plan.json", "lock"
 
 
 def write(path: Path, data: bytes) -> None:
@@ -47,10 +50,8 @@ class Chunk:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        heading = json.loads(next(self._read(), b"{}"))
-        if heading.get("version") != VERSION:
-            raise RunError(f"{path} is damaged or comes from a newer pagecomb; delete it and run again")
-        self.counts: Counter[str] = Counter(heading["counts"])
+        heading = read_versioned(next(self._read(), b""), path, VERSION, "delete it and run again")
+        self.counts: Counter[str] = Counter(heading.get("counts"))
 
     def lines(self) -> Iterator[bytes]:
         lines = self._read()
@@ -69,13 +70,19 @@ class Chunk:
 
 
 def fingerprint(names: Iterable[str]) -> str:
-    """Changes when a list of inputs does, or any file in it."""
+    """Tells inputs apart by each file's name, size and both ends, so that a copy elsewhere resumes the same run."""
     digest = hashlib.sha256()
     for name in names:
-        digest.update(json_line(name))
+        path = Path(name)
         with suppress(OSError, ValueError):
-            status = Path(name).stat()
-            digest.update(json_line([status.st_size, status.st_mtime_ns]))
+            if path.is_file():
+                size = path.stat().st_size
+                with path.open("rb") as file:
+                    head = file.read(_END_BYTES)
+                    file.seek(max(size - _END_BYTES, 0))
+                    digest.update(json_line([path.name, size]) + head + file.read(_END_BYTES))
+                continue
+        digest.update(json_line(name))
     return digest.hexdigest()
 
 
@@ -83,7 +90,9 @@ def fingerprint(names: Iterable[str]) -> str:
 def claim(folder: Path, plan: Mapping[str, Any]) -> Iterator[None]:
     """Hold a folder for one run, refusing one that is in use or was begun for other inputs or options."""
     folder.mkdir(parents=True, exist_ok=True)
-    lock = locket.lock_file(str(folder / "lock"), timeout=0)
+    if any(folder.iterdir()) and not any((folder / name).exists() for name in (_PLAN, _LOCK)):
+        raise RunError(f"{folder} holds files that pagecomb didn't write; move it, or choose another output")
+    lock = locket.lock_file(str(folder / _LOCK), timeout=0)
     try:
         lock.acquire()
     except locket.LockError as error:
@@ -96,15 +105,11 @@ def claim(folder: Path, plan: Mapping[str, Any]) -> Iterator[None]:
 
 
 def _check_plan(folder: Path, plan: bytes) -> None:
-    path = folder / "plan.json"
+    path = folder / _PLAN
     if not path.exists() or not any(folder.glob("*/*.jsonl.gz")):
         write(path, plan)
-    try:
-        begun, wanted = json.loads(path.read_bytes()), json.loads(plan)
-        changed = ", ".join(key for key in wanted if begun.get(key) != wanted[key])
-    except (ValueError, AttributeError) as error:
-        raise RunError(f"{path} is damaged; delete {folder} to start again") from error
-    if changed:
+    begun = read_versioned(path.read_bytes(), path, VERSION, f"delete {folder} to start again")
+    if changed := ", ".join(key for key, value in json.loads(plan).items() if begun.get(key) != value):
         raise RunError(
             f"{folder} holds a run that differs in: {changed}; "
             "repeat the first command to resume it, choose another output, or delete that folder to start again"

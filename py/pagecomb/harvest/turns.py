@@ -6,10 +6,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from distributed import Scheduler, SchedulerPlugin, get_worker
+from distributed import Client, Scheduler, SchedulerPlugin, Worker, get_worker
 from distributed.utils import sync
+
+from pagecomb.harvest.errors import RunError
 
 _MOST_HOSTS = 10_000  # before those that are free again are forgotten
 _ASK_AGAIN_SECONDS = 0.1
@@ -50,7 +52,7 @@ class _Ledger:
             self._held.discard(host)
 
 
-class SharedTurns(SchedulerPlugin):
+class _SharedTurns(SchedulerPlugin):
     """Keeps the ledger on the scheduler, the one process that every worker can reach."""
 
     name = "pagecomb-turns"
@@ -64,13 +66,24 @@ class SharedTurns(SchedulerPlugin):
 _OWN_LEDGER = _Ledger()
 
 
+def share_turns(client: Client) -> None:
+    try:
+        client.register_plugin(_SharedTurns())
+    except ImportError as error:
+        raise RunError(f"the Dask scheduler lacks {error.name}; install pagecomb[harvest] there too") from error
+
+
 def find_turns() -> Turns:
     """The scheduler's turns when called in a Dask task, and otherwise this process's own."""
     try:
         worker = get_worker()
     except ValueError:
         return Turns(_OWN_LEDGER.take, _OWN_LEDGER.release)
-    scheduler = worker.scheduler
-    return Turns(
-        partial(sync, worker.loop, scheduler.pagecomb_take), partial(sync, worker.loop, scheduler.pagecomb_release)
-    )
+    return Turns(partial(_ask, worker, "pagecomb_take"), partial(_ask, worker, "pagecomb_release"))
+
+
+def _ask(worker: Worker, handler: str, **arguments: Any) -> Any:
+    try:
+        return sync(worker.loop, getattr(worker.scheduler, handler), **arguments)
+    except OSError as error:  # which would pass for a fault of the page's host
+        raise RunError("a worker lost touch with the Dask scheduler; run the same command to resume") from error

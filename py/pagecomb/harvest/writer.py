@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import sqlite3
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -23,8 +24,13 @@ class CorpusWriter:
         self.labels: Counter[str] = Counter()
         self._corpus = corpus
         self._per_site = per_site
-        self._sites: Counter[str] = Counter()
-        self._seen: set[str] = set()
+        self._kept = sqlite3.connect("")  # a temporary file, so memory doesn't grow with the corpus
+        self._kept.executescript(
+            "CREATE TABLE kept (site, id UNIQUE, content UNIQUE); CREATE INDEX sites ON kept (site)"
+        )
+
+    def close(self) -> None:
+        self._kept.close()
 
     def add(self, chunk: store.Chunk) -> None:
         """Write a chunk's pages, then take them out of it: what stays is the record of what became of each."""
@@ -43,13 +49,12 @@ class CorpusWriter:
             store.write(chunk.path, store.pack(rows, chunk.counts))
 
     def _admit(self, url: str, fingerprint: str) -> str:
-        site, marks = site_of(url), {page_id(url), fingerprint}
-        if not self._seen.isdisjoint(marks):
+        site, marks, ask = site_of(url), (page_id(url), fingerprint), self._kept.execute
+        if ask("SELECT 1 FROM kept WHERE id = ? OR content = ?", marks).fetchone():
             return "duplicate page"
-        if self._sites[site] >= self._per_site:
+        if ask("SELECT count(*) FROM kept WHERE site = ?", [site]).fetchone()[0] >= self._per_site:
             return "over the site's cap"
-        self._seen |= marks
-        self._sites[site] += 1
+        ask("INSERT INTO kept VALUES (?, ?, ?)", (site, *marks))
         return "kept"
 
     def _write(self, url: str, label: dict[str, Any], html: str, capture: dict[str, Any] | None) -> None:

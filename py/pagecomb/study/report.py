@@ -27,12 +27,16 @@ def write_report(
     funnels = {f"Harvest: {stage}": counts for stage, counts in harvest.items()}
     funnels |= {"Study: pages": table.pages, "Study: labelled values": table.values}
     template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-    return jinja2.Template(template, autoescape=True, undefined=jinja2.StrictUndefined).render(
-        name=name,
-        folds=FOLDS,
-        models=MODELS,
-        funnels={title: plots.funnel(counts) for title, counts in funnels.items() if any(counts.values())},
-        kinds=[_section(kind, rows, comparisons[kind]) for kind, rows in table.rows.groupby("kind", sort=False)],
+    return (
+        jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+        .from_string(template)
+        .render(
+            name=name,
+            folds=FOLDS,
+            models=MODELS,
+            funnels={title: plots.funnel(counts) for title, counts in funnels.items() if any(counts.values())},
+            kinds=[_section(kind, rows, comparisons[kind]) for kind, rows in table.rows.groupby("kind", sort=False)],
+        )
     )
 
 

@@ -71,7 +71,7 @@ def _rows(example: Example, kind: str, counts: Counter[str]) -> Iterator[dict[st
     picked = [(field, line) for field, lines in located.chosen.items() for line in _pick(lines, chance, counts)]
     others = [line for line in page.lines if line.index not in located.mentioning and has_size(line)]
     picked += [(NO_FIELD, line) for line in chance.sample(others, min(len(picked), len(others)))]
-    measurer = Measurer(page)
+    measurer = Measurer(page, example.host)
     for field, line in picked:
         place = {"kind": kind, "site": example.host, "page": example.name, "line": line.index, "field": field}
         yield place | measurer.measure(line)

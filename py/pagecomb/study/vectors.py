@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from pagecomb.study.features import DOM, LAYOUT, TEXT
+from pagecomb.study.features import DOM, LAYOUT, TEXT, WORDS
 
 SEED = 0
 
 # The columns that become tf-idf, and how many SVD components each keeps.
-_COMPONENTS = {"text": 50, "names": 25, "before": 10}
+_COMPONENTS = {"text": 20, "names": 10, "before": 5}
 _MOST_TERMS = 20_000
 _CHARACTERS_READ = 300
 _COMMONEST_TAGS = 12
@@ -39,7 +39,7 @@ class Vectoriser:
         return pd.concat(parts, axis=1)
 
     def vectors(self, rows: pd.DataFrame) -> pd.DataFrame:
-        numbers = rows[[*TEXT, *DOM, *self._layout]].astype(float).fillna(-1)
+        numbers = rows[[*TEXT, *WORDS, *DOM, *self._layout]].astype(float).fillna(-1)
         numbers[_LONG_TAILED] = np.log1p(numbers[_LONG_TAILED])
         tags = pd.DataFrame({f"tag_{tag}": rows["tag"] == tag for tag in self._tags}, dtype=float)
         return pd.concat([numbers, tags, self.tfidf(rows)], axis=1)

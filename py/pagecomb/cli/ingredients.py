@@ -9,12 +9,11 @@ from pathlib import Path
 
 from pagecomb.cli import inputs
 from pagecomb.cli.errors import CommandError
-from pagecomb.cli.output import json_bytes, open_output
-from pagecomb.nlp.language import identify_language
+from pagecomb.cli.output import json_bytes, open_output, printable, text_bytes
 from pagecomb.nlp.models import Models
 from pagecomb.page import PageError, files
 from pagecomb.recipes.ingredients import parse_ingredient
-from pagecomb.recipes.ingredients.vocabulary import pack_for
+from pagecomb.recipes.ingredients.packs import pack_for
 from pagecomb.recipes.recipe import Ingredient
 from pagecomb.result import to_json
 
@@ -38,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     parsed = [ingredient for source in sources for ingredient in _parse(_read(source), arguments.lang, models)]
     with open_output(arguments.output) as output:
         if arguments.format == "text":
-            output.writelines(row.encode(errors="replace") for row in _table(parsed))
+            output.writelines(text_bytes(row, output) for row in _table(parsed))
         elif arguments.format == "json":
             output.write(json_bytes(to_json(parsed), indent=2))
         else:
@@ -57,10 +56,10 @@ def _read(source: str) -> str:
 
 
 def _parse(text: str, language: str | None, models: Models) -> Iterator[Ingredient]:
-    language = language or identify_language(text, models)
     # Not splitlines, which also cuts at characters that no editor counts as a line's end.
     lines = re.split(r"\r\n?|\n", text)
-    return (parse_ingredient(line, language, models=models) for line in (lines if lines[-1] else lines[:-1]))
+    pack = pack_for(language, models, filter(str.strip, lines))
+    return (parse_ingredient(line, pack) for line in (lines if lines[-1] else lines[:-1]))
 
 
 def _table(ingredients: list[Ingredient]) -> Iterator[str]:
@@ -73,4 +72,4 @@ def _table(ingredients: list[Ingredient]) -> Iterator[str]:
 def _cells(ingredient: Ingredient) -> list[str]:
     numbers = (f"{number:.10g}" for number in (ingredient.quantity, ingredient.quantity_max) if number)
     cells = ["–".join(numbers), ingredient.unit, ingredient.name, ingredient.note]
-    return ["".join(character if character.isprintable() else " " for character in cell or "") for cell in cells]
+    return [printable(cell or "") for cell in cells]

@@ -45,6 +45,11 @@ def text_bytes(text: str, output: BinaryIO) -> bytes:
     return text.encode(sys.stdout.encoding, "nearest")
 
 
+def printable(text: str) -> str:
+    """One line, without the control characters by which a page could command a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
 def _nearest(error: UnicodeError) -> tuple[bytes, int]:
     assert isinstance(error, UnicodeEncodeError)
     plain = strip_accents(error.object[error.start : error.end].translate(_PLAIN_SIGNS))

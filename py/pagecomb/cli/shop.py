@@ -8,10 +8,11 @@ import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from pagecomb.cli import inputs
 from pagecomb.cli.errors import CommandError
-from pagecomb.cli.output import json_bytes, open_output
+from pagecomb.cli.output import json_bytes, open_output, printable, text_bytes
 from pagecomb.nlp.models import Models
 from pagecomb.page import PageError, files
 from pagecomb.recipes.cooking import ShoppingItem, convert, scale, shopping_list
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError("there is no recipe to shop for")
     items = shopping_list((_adjusted(result, arguments, models) for result in results), models=models)
     with open_output(arguments.output) as output:
-        output.writelines(_formatted(items, arguments.format))
+        output.writelines(_formatted(items, arguments.format, output))
     return 1 if any(result.error for result in results) else 0
 
 
@@ -78,13 +79,13 @@ def _adjusted(result: Result, arguments: argparse.Namespace, models: Models) -> 
     return replace(result, recipes=tuple(recipes))
 
 
-def _formatted(items: list[ShoppingItem], format: str) -> Iterator[bytes]:
+def _formatted(items: list[ShoppingItem], format: str, output: BinaryIO) -> Iterator[bytes]:
     if format == "json":
         yield json_bytes(to_json(items), indent=2)
     elif format == "jsonl":
         yield from (json_bytes(to_json(item)) for item in items)
     else:
-        yield from (f"{printable(item.text)}\n".encode() for item in items)
+        yield from (text_bytes(f"{printable(item.text)}\n", output) for item in items)
 
 
 def _warn(result: Result, message: str) -> None:

@@ -1,4 +1,4 @@
-"""Cooklang, which has no list of ingredients: each is marked where a step first names it, or else in an opening step."""
+"""Cooklang has no list of ingredients, so each is marked where a step first names it, or in an opening step."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from pagecomb.recipes.ingredients import unit_of
 from pagecomb.recipes.ingredients.parser import read_line, text_of
 from pagecomb.recipes.recipe import Ingredient, Recipe
 
-_MARKS = re.compile(r"[\\@#~{}]|-(?=-)|(?<=\[)-|^[>=(]")
+_MARKS = re.compile(r"[\\@#~]|-(?=-)|(?<=\[)-|^[>=(]")
 # Parsers disagree on escapes inside an ingredient, so there the marks give way to look-alikes.
 _LOOK_ALIKES = str.maketrans("@#~{}()|\\[]", "＠＃≈❨❩❨❩//❨❩")
 _LONGEST_NAME_WORDS = 6
@@ -44,11 +44,9 @@ def _paragraphs(found: Found[Recipe], options: Options) -> Iterator[str]:
     times = {"prep time": recipe.prep_minutes, "cook time": recipe.cook_minutes}
     # Cooklang takes the total or its parts, not both.
     times = times if any(times.values()) else {"time": recipe.total_minutes}
-    yield front_matter(
-        {"title": recipe.title, "author": recipe.author, "source": url, "image": recipe.image}
-        | {"servings": recipe.servings, "locale": code}
-        | {key: hours_and_minutes(minutes) for key, minutes in times.items() if minutes}
-    )
+    durations = {key: hours_and_minutes(minutes) for key, minutes in times.items() if minutes}
+    credits = {"title": recipe.title, "author": recipe.author, "source": url, "image": recipe.image}
+    yield front_matter({**credits, "servings": recipe.servings, "locale": code, **durations})
     mentions = _first_mentions(recipe, language)
     mentioned = {id(mention.ingredient) for step in mentions for mention in step}
     others = (ingredient for ingredient in recipe.ingredients if id(ingredient) not in mentioned)
@@ -112,7 +110,8 @@ def _marked(name: str, ingredient: Ingredient, language: Language) -> str:
     unit = _plain(_written_unit(ingredient, language)).replace("%", "")
     quantity = ingredient.quantity if ingredient.name else None
     amount = "%".join(filter(None, (_number(quantity), unit))) if quantity else ""
-    whole_range = quantity and ingredient.quantity_max and f"{_number(quantity)}–{_number(ingredient.quantity_max)}"
+    most = ingredient.quantity_max
+    whole_range = f"{_number(quantity)}–{_number(most)}" if quantity and most else None
     notes = (whole_range, None if quantity else unit, ingredient.note) if ingredient.name else ()
     note = _plain(", ".join(filter(None, notes)))
     return f"@{_plain(name).lstrip('&?+-./ ') or '…'}{{{amount}}}" + (f"({note})" if note else "")
@@ -130,7 +129,8 @@ def _number(value: float) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKS.sub(r"\\\g<0>", text)
+    """Tandoor knows no escapes and refuses a stray brace, so those become round."""
+    return _MARKS.sub(r"\\\g<0>", text.replace("{", "❨").replace("}", "❩"))
 
 
 def _plain(text: str) -> str:

@@ -12,8 +12,8 @@ from pagecomb.exports.files import collection_stem
 from pagecomb.nlp.models import Json
 from pagecomb.recipes.recipe import Recipe
 
-# Where a spreadsheet could see a formula begin. Set to another separator, it starts cells inside our quotes too.
-_FORMULA = re.compile(r"""(?:^|(?<=[;,\n]))(?=[ "]*[=+\-@＝＋－＠])""")
+# Where a spreadsheet could see a formula begin. Set to semicolons, it starts cells inside our quotes too.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\n]))(?=[ "]*[=+\-@＝＋－＠])""")
 
 
 def write(contents: Contents, options: Options) -> ExportedFile:

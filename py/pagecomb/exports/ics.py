@@ -65,7 +65,7 @@ def _escaped(text: str) -> str:
 
 
 def _folded(line: str) -> str:
-    pieces = []
+    pieces: list[str] = []
     position = 0
     while position < len(line):
         room = _LINE_OCTETS - bool(pieces)  # a continuation begins with a space

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from pagecomb.exports.contents import Contents, ExportedFile, Found, Options, known, with_headings
@@ -48,7 +49,7 @@ def _recipe(found: Found[Recipe], options: Options) -> Json:
 
 def _entries(lines: tuple[Ingredient | Step, ...]) -> list[str]:
     """A heading is an entry that begins with "## ", so no other may."""
-    return list(with_headings((replace(line, text=line.text.removeprefix("## ")) for line in lines), "## {}"))
+    return list(with_headings((replace(line, text=re.sub("^(## )+", "", line.text)) for line in lines), "## {}"))
 
 
 def _duration(minutes: int | None) -> str | None:

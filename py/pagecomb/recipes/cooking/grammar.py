@@ -18,27 +18,28 @@ class Grammar:
         if self.decimal_mark not in (".", ","):
             raise ValueError("the decimal mark is neither a point nor a comma")
         try:
-            self._plurals = [re.compile(pattern) for pattern in pack.get("plurals", [])]
+            self.plurals = [re.compile(pattern) for pattern in pack.get("plurals", [])]
         except re.error as error:
             raise ValueError(f"a plural's pattern is wrong: {error}") from error
         self._plurals_after_of = [int(plural) for plural in pack.get("plurals_after_part_of", [])]
+        self.of = [*listed(pack.get("of", "")), ""][0]
         self.noun_endings = self._endings(pack.get("plural_endings", ""))
         self.adjective_endings = {gender: self._endings(text) for gender, text in pack.get("adjectives", {}).items()}
         self.foods = {fold(form): noun for noun in nouns(pack.get("foods", "")) for form in noun.forms}
-        plurals = list(range(len(self._plurals)))
+        plurals = list(range(len(self.plurals)))
         if self._plurals_after_of and not (len(self._plurals_after_of) == len(plurals) > max(self._plurals_after_of)):
             raise ValueError("plurals_after_part_of doesn't match the plurals")
 
     def _endings(self, text: str) -> Endings:
         endings = [tuple(entry.split("|")) for entry in listed(text)]
-        if any(len(forms) != len(self._plurals) for forms in endings):
+        if any(len(forms) != len(self.plurals) for forms in endings):
             raise ValueError(f"each of the endings {text!r} needs one form for each plural")
         return endings
 
     def plural(self, count: float, *, after_of: bool = False) -> int:
         """Which of a noun's forms goes with this number."""
         digits = f"{count:.3f}".rstrip("0").rstrip(".")
-        plural = next((index for index, pattern in enumerate(self._plurals) if pattern.fullmatch(digits)), 0)
+        plural = next((index for index, pattern in enumerate(self.plurals) if pattern.fullmatch(digits)), 0)
         return self._plurals_after_of[plural] if after_of and self._plurals_after_of else plural
 
 

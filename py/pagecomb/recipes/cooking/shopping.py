@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple, Protocol
 
+from pagecomb.nlp.folding import fold
 from pagecomb.nlp.models import Language, Models
-from pagecomb.recipes.cooking.amounts import EXACT, LOOSE, Amount, tidied
-from pagecomb.recipes.cooking.conversion import in_millilitres
+from pagecomb.recipes.cooking.agreement import Change, food_edits
+from pagecomb.recipes.cooking.amounts import Amount
+from pagecomb.recipes.cooking.edits import edited
 from pagecomb.recipes.cooking.grammar import grammar_of
-from pagecomb.recipes.cooking.pantry import Food, food_of, grams_in_a_millilitre, staple_of
-from pagecomb.recipes.cooking.rewriting import edited, food_edits, written
-from pagecomb.recipes.cooking.stated import amount_of, names_a_package, other_measures, with_addition
-from pagecomb.recipes.ingredients.parser import Line, read_line, text_of
-from pagecomb.recipes.ingredients.units import GRAMS, METRIC, MILLILITRES, SIZES
-from pagecomb.recipes.ingredients.vocabulary import Noun, pack_for
+from pagecomb.recipes.cooking.needs import Need, needs_in
+from pagecomb.recipes.cooking.pantry import Food, as_volume, as_weight, pantry_of, staple_of, true_amount
+from pagecomb.recipes.cooking.rewriting import plural_change, written
+from pagecomb.recipes.cooking.rounding import Kitchen, Precision, counted, tidied
+from pagecomb.recipes.ingredients.packs import pack_for
+from pagecomb.recipes.ingredients.parser import Line, text_of
+from pagecomb.recipes.ingredients.units import GRAMS, METRIC, MILLILITRES, SIZES, TOUCHES
 from pagecomb.recipes.recipe import Recipe
+
+# Up to here a list has halves, and beyond it whole things.
+_MOST_HALVED = 4
 
 
 class Page(Protocol):
@@ -40,130 +47,116 @@ class ShoppingItem:
     recipes: tuple[str, ...] = ()
 
 
-class _Need(NamedTuple):
-    """An amount of a food, and the line whose words it is written in."""
+class _Share(NamedTuple):
+    """An amount, and the need in whose words it is written."""
 
-    line: Line
     amount: Amount
-    noun: Noun | None
-    size: str  # of each package, as written
+    need: Need
 
 
 def shopping_list(
     recipes: Iterable[Recipe | Page], language: str | Language | None = None, *, models: Models | None = None
 ) -> list[ShoppingItem]:
     """What to buy for the recipes, in the order of first mention. Each `Result` among them brings its own language."""
-    lines: dict[tuple[str | None, Food], list[Line]] = defaultdict(list)
+    needs: dict[tuple[str | None, Food], list[Need]] = defaultdict(list)
     titles: dict[tuple[str | None, Food], dict[str, None]] = defaultdict(dict)
     for given in recipes:
-        pack = pack_for(language if isinstance(given, Recipe) else given.language or language, models)
+        spoken = language if isinstance(given, Recipe) else given.language or language
         for recipe in [given] if isinstance(given, Recipe) else given.recipes:
-            for line in (line for ingredient in recipe.ingredients for line in _lines(ingredient.text, pack)):
-                food = (pack.code, food_of(line) or (line.tokens.text,))
-                lines[food].append(line)
+            texts = [ingredient.text for ingredient in recipe.ingredients]
+            pack = pack_for(spoken, models, texts)
+            for need in (need for text in texts for need in needs_in(text, pack)):
+                food = (pack.code, need.food)
+                needs[food].append(need)
                 titles[food].update(dict.fromkeys(filter(None, [recipe.title])))
-    return [_item(lines[food], tuple(titles[food])) for food in lines]
+    return [_item(needs[food], tuple(titles[food])) for food in needs]
 
 
-def _lines(text: str, language: Language) -> list[Line]:
-    """One line, or one for each food in "salt, pepper and cumin". None for water, which nobody buys."""
-    line = read_line(text, language)
-    if line.amount is None and line.name:
-        parts = [read_line(part, language) for part in _parts(line)]
-        foods = [part for part in parts if part.name and not part.tokens[part.name.start].roles & _NO_FOOD]
-        if any(part.name and "seasonings" in part.tokens[part.name[-1]].roles for part in foods):
-            return foods
-    return [line] if text.strip() and staple_of(line) != "water" else []
-
-
-_NO_FOOD = frozenset({"notes", "preparations", "manners", "alternatives", "about"})
-
-
-def _parts(line: Line) -> Iterator[str]:
-    tokens = line.tokens
-    start = index = line.name.start
-    while index < len(tokens) and "notes" not in tokens[index].roles:
-        if tokens[index].key == "," or "conjunctions" in tokens[index].roles:
-            yield text_of(tokens, range(start, index))
-            start = index + 1
-        index = tokens.after_brackets(index)
-    yield text_of(tokens, range(start, index))
-
-
-def _item(lines: list[Line], titles: tuple[str, ...]) -> ShoppingItem:
-    needs = _summed([need for line in lines if (need := _need(line))])
-    if not lines[0].name:
-        text = lines[0].tokens.text.strip()
-        return ShoppingItem(text=f"{len(lines)} × {text}" if len(lines) > 1 else text, name=text, recipes=titles)
-    if not needs:
-        name = _name(lines[0])
-        # A comma may have hidden another food in the note.
-        has_more = lines[0].tokens.at(lines[0].name.stop).key == "," and len(lines) == 1
-        is_food = has_more and not lines[0].tokens.at(lines[0].name.stop + 1).roles
-        text = text_of(lines[0].tokens, range(lines[0].name.start, len(lines[0].tokens))) if is_food else name
-        return ShoppingItem(text=text, name=name, recipes=titles)
-    amounts = tuple(_written(need) for need in needs)
-    line, amount = needs[-1].line, needs[-1].amount
-    if _is_name_first(line):
-        name = _name(line)
-        return ShoppingItem(text=f"{name}: {' + '.join(amounts)}", name=name, amounts=amounts, recipes=titles)
-    name = _name(line) if amount.unit else _counted_name(line, amount)
-    text = f"{' + '.join(amounts)} {_joint(line) if amount.unit else ''}{name}"
+def _item(needs: list[Need], titles: tuple[str, ...]) -> ShoppingItem:
+    if not needs[0].shown:
+        text = needs[0].line.tokens.text.strip()
+        return ShoppingItem(text=f"{len(needs)} × {text}" if len(needs) > 1 else text, name=text, recipes=titles)
+    shares = _summed([_Share(need.amount, need) for need in needs if need.amount])
+    if not shares:
+        name = _name(min(needs, key=_wordiness))
+        return ShoppingItem(text=name, name=name, recipes=titles)
+    amounts = tuple(map(_written, shares))
+    amount, model = shares[-1]
+    name = _name(model) if amount.unit or _is_name_first(model.line) else _counted_name(model, amount)
+    if _is_name_first(model.line):
+        text = f"{name}: {' + '.join(amounts)}"
+    else:
+        text = f"{' + '.join(amounts)} {_joint(model) if amount.unit else ''}{name}"
+    if any(need.amount is None and not _is_seasoning(need.line) for need in needs):
+        text = f"{text} ({pantry_of(model.line.tokens.language).more})"
     return ShoppingItem(text=text, name=name, amounts=amounts, recipes=titles)
 
 
-def _need(line: Line) -> _Need | None:
-    tokens, measure, _ = line
-    if measure is None:
-        return _Need(line, Amount(1, None, None), None, "") if "one" in tokens.at(0).roles else None
-    if names_a_package(tokens, measure):
-        package = tokens[measure.stop]
-        return _Need(line, Amount(1, None, package.unit), package.noun, written(amount_of(measure), tokens.language))
-    sizes = [] if measure.unit in SIZES else other_measures(line).sizes
-    size = written(amount_of(sizes[0]), tokens.language) if sizes else ""
-    noun = None if measure.unit_index is None else tokens[measure.unit_index].noun
-    return _Need(line, with_addition(tokens, measure)[0], noun, size)
-
-
-def _summed(needs: list[_Need]) -> list[_Need]:
-    """One need for each kind of amount that adds up. A bare count comes last, where the name agrees with it."""
-    kinds: dict[tuple[str | None, str], list[_Need]] = defaultdict(list)
-    is_weighed = any(need.amount.unit in GRAMS for need in needs)
-    for need in needs:
-        need = _weighed(need) if is_weighed else need
-        unit = need.amount.unit
+def _summed(shares: list[_Share]) -> list[_Share]:
+    """One share for each kind of amount that adds up. A bare count comes last, where the name agrees with it."""
+    if len({share.amount.unit for share in shares}) > 1:
+        shares = [share._replace(amount=true_amount(share.amount, share.need.line)) for share in shares]
+    if any(share.amount.unit in GRAMS for share in shares):
+        shares = list(map(_weighed, shares))
+    if any(share.amount.unit in SIZES for share in shares):
+        shares = [share for share in shares if share.amount.unit not in TOUCHES]  # nobody buys a pinch more
+    kinds: dict[tuple[str | None, str], list[_Share]] = defaultdict(list)
+    for share in shares:
+        unit = share.amount.unit
         kind = "g" if unit in GRAMS else "ml" if unit in MILLILITRES else None if unit == "piece" else unit
-        kinds[kind, need.size].append(need)
+        kinds[kind, share.need.size].append(share)
     return [_sum(kinds[kind]) for kind in sorted(kinds, key=lambda kind: kind[0] is None)]
 
 
-def _weighed(need: _Need) -> _Need:
-    staple = staple_of(need.line) if need.amount.unit in MILLILITRES else None
-    if staple is None:
-        return need
-    grams = in_millilitres(need.amount, need.line.tokens.language).times(grams_in_a_millilitre(staple))
-    return need._replace(amount=grams._replace(unit="g", approximate=True), noun=None)
+def _weighed(share: _Share) -> _Share:
+    amount, need = share
+    if need.weight:
+        return _Share(need.weight, need)
+    staple = staple_of(need.line) if amount.unit in MILLILITRES else None
+    return _Share(as_weight(amount, staple, need.line.tokens.language), need) if staple else share
 
 
-def _sum(needs: list[_Need]) -> _Need:
-    """In metric units if any line has them, and in the words of a line that reads as "amount of food"."""
-    model = min(needs, key=lambda need: (_is_name_first(need.line), need.amount.unit == "piece"))
-    language = model.line.tokens.language
-    amounts = [need.amount for need in needs]
+def _sum(shares: list[_Share]) -> _Share:
+    """In metric units if any line has them, and in the plainest words that any line has."""
+    model = min(shares, key=lambda share: (share.amount.unit == "piece", _wordiness(share.need)))
+    language = model.need.line.tokens.language
+    amounts = [share.amount for share in shares]
     units = {amount.unit for amount in amounts}
     if units & METRIC:
-        amounts = [in_millilitres(a, language) if a.unit in MILLILITRES.keys() - METRIC else a for a in amounts]
+        amounts = [as_volume(a, "ml", language) if a.unit in MILLILITRES.keys() - METRIC else a for a in amounts]
         amounts.sort(key=lambda amount: amount.unit not in METRIC)
     total = reduce(Amount.plus, amounts)
-    total = total if total.unit in SIZES else total._replace(unit=model.amount.unit)
-    is_mixed = total.approximate or bool(units & METRIC and units - METRIC)
-    if len(needs) > 1:
-        total = tidied(total, LOOSE if is_mixed else EXACT, cups="cup" in units)
-    return model._replace(amount=total, noun=model.noun if total.unit == model.amount.unit else None)
+    if total.unit not in SIZES:
+        return _Share(_rounded_up(total._replace(unit=model.amount.unit)), model.need)
+    precision = Precision.CONVERTED if total.approximate or (units & METRIC and units & GRAMS.keys() - METRIC) else None
+    kitchen = Kitchen(pantry_of(language).graded_measures, "cup" in units)
+    return _Share(tidied(total, precision or Precision.SUM, kitchen), model.need)
 
 
-def _written(need: _Need) -> str:
-    text = written(need.amount, need.line.tokens.language, need.noun)
+def _rounded_up(count: Amount) -> Amount:
+    """A shopper must not come home short."""
+    if count.most <= 1:
+        return counted(count)
+    step = 0.5 if count.most < _MOST_HALVED else 1
+    return count.with_numbers([math.ceil(round(value / step, 2)) * step for value in count.numbers])
+
+
+def _wordiness(need: Need) -> tuple[bool, bool, int, int]:
+    """Least for a short name in lower case that reads well after an amount: "mouky", rather than "Mouka"."""
+    tokens, amount, name = need.line
+    foods = grammar_of(tokens.language).foods
+    keys = [tokens[index].key for index in name]
+    is_undeclined = any(key in foods and key == fold(foods[key].forms[0]) for key in keys)
+    is_awkward = bool(amount and amount.unit and is_undeclined)
+    return _is_name_first(need.line), is_awkward, len(need.shown), sum(map(str.isupper, _name(need)))
+
+
+def _written(share: _Share) -> str:
+    """Weights, volumes and spoons get the pack's usual spelling; a "Msp." or a "tin" keeps the author's."""
+    amount, need = share
+    own = need.noun if need.amount and need.amount.unit == amount.unit else None
+    is_kept = amount.unit not in SIZES or (amount.unit == "cup" and own and len(own.forms) > 1)
+    text = written(amount, need.line.tokens.language, own if is_kept else None)
     return f"{text} ({need.size})" if need.size else text
 
 
@@ -171,24 +164,27 @@ def _is_name_first(line: Line) -> bool:
     return line.amount is not None and line.amount.start > line.name.start
 
 
-def _name(line: Line) -> str:
-    return text_of(line.tokens, line.name).rstrip(".")
+def _is_seasoning(line: Line) -> bool:
+    return any("seasonings" in line.tokens[index].roles for index in line.name)
 
 
-def _counted_name(line: Line, count: Amount) -> str:
-    tokens, measure, name = line
+def _name(need: Need) -> str:
+    return text_of(need.line.tokens, need.shown).rstrip(".")
+
+
+def _counted_name(need: Need, count: Amount) -> str:
+    tokens, measure, name = need.line
     grammar = grammar_of(tokens.language)
-    start, end = tokens[name.start].start, tokens[name[-1]].end
-    after_of = measure is not None and "part_of" in tokens.at(measure.start - 1).roles
-    old = grammar.plural(amount_of(measure).most if measure else 1, after_of=after_of)
-    edits = [edit for edit in food_edits(line, start, old, grammar.plural(count.most)) if edit.end <= end]
-    return edited(tokens.text[:end], edits)[start:].rstrip(".")
+    start, end = tokens[need.shown.start].start, tokens[need.shown[-1]].end
+    old = plural_change(tokens, measure, count).old if measure else grammar.plural(1)
+    edits = food_edits(tokens, name.start, name, Change(old, grammar.plural(count.most))) or ()
+    return edited(tokens.text[:end], (edit for edit in edits if edit.end <= end))[start:].rstrip(".")
 
 
-def _joint(line: Line) -> str:
+def _joint(need: Need) -> str:
     """The "de " of "200 g de farine"."""
-    token = line.tokens.at(line.name.start - 1)
-    joint = (
-        line.tokens.text[token.start : token.end] if "of" in token.roles and line.tokens.vocabulary.noun_first else ""
-    )
-    return joint if not joint or token.key.endswith("'") else f"{joint} "
+    tokens = need.line.tokens
+    token = tokens.at(need.shown.start - 1)
+    if "of" not in token.roles or not tokens.vocabulary.noun_first:
+        return ""
+    return tokens.text[token.start : token.end] + ("" if token.key.endswith("'") else " ")

@@ -2,20 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from pagecomb.nlp.folding import fold
+from pagecomb.nlp.words import stop_words
 from pagecomb.recipes.cooking.amounts import Amount
 from pagecomb.recipes.cooking.grammar import grammar_of
 from pagecomb.recipes.ingredients.measures import Measure, measure_at
+from pagecomb.recipes.ingredients.names import name_start
 from pagecomb.recipes.ingredients.parser import Line
 from pagecomb.recipes.ingredients.tokens import Tokens
-from pagecomb.recipes.ingredients.units import CONTAINERS, GRAMS, LENGTHS, METRIC, SIZES
+from pagecomb.recipes.ingredients.units import CONTAINERS, GRAMS, LENGTHS, METRIC, PIECES, SIZES
+
+# "350 °F (180 °C)" and "200C/180C Fan/400F" give both systems within this many characters.
+_TWIN_DISTANCE = 22
+_LONGEST_NAME = 5
 
 
 def amount_of(measure: Measure) -> Amount:
     """A unit without a number, as in "a pinch", is one of it."""
     return Amount(measure.low or 1, measure.high, measure.unit)
+
+
+def states_amount(tokens: Tokens, measure: Measure) -> bool:
+    """A unit alone is one of it only in the singular: "pinch of salt", but not "a few sprigs" or "leaves of mint"."""
+    if measure.low is not None:
+        return True
+    token = tokens.at(measure.unit_index or 0)
+    forms = [fold(form) for form in token.noun.forms] if token.noun else []
+    is_plural = token.key in forms[1 : len(grammar_of(tokens.language).plurals)] and token.key != forms[0]
+    return not (is_plural or "vague" in tokens.at(measure.start - 1).roles)
+
+
+def name_after(tokens: Tokens, measure: Measure) -> range:
+    """The food that follows a measure in running text, up to the first little word or mark."""
+    start = stop = name_start(tokens, tokens.skip(measure.stop, "of", "articles"))
+    little = stop_words(tokens.language)
+    while stop < start + _LONGEST_NAME and (token := tokens.at(stop)).is_word and token.key not in little:
+        if token.roles & {"notes", "about", "preparations", "alternatives"} or token.unit in SIZES:
+            break
+        stop += 1
+    return range(start, stop) if stop > start else range(measure.stop, measure.stop)
 
 
 class Others(NamedTuple):
@@ -39,10 +68,13 @@ def _measures(line: Line) -> Iterator[Measure]:
     tokens, main, _ = line
     index = 0
     while index < len(tokens):
-        measure = measure_at(tokens, index) if tokens[index].value else None
+        is_alternative = "alternatives" in tokens.at(index - 1).roles and index > line.name.start
+        measure = measure_at(tokens, index) if tokens[index].value or is_alternative else None
+        if measure and measure.low is None and not name_after(tokens, measure):
+            measure = None  # "or a pinch of chilli" is an amount; "in rings or slices" is none
         if measure and not (main and measure.start == main.start):
             yield measure
-        index = measure.numbers_stop if measure else index + 1
+        index = max(measure.numbers_stop, index + 1) if measure else index + 1
 
 
 def names_a_package(tokens: Tokens, measure: Measure) -> bool:
@@ -59,6 +91,8 @@ def _is_size_of_each(line: Line, measure: Measure) -> bool:
         before -= 1
     if "times" in tokens.at(before).roles or _says_each(tokens, measure.stop):
         return True
+    if main and main.unit in SIZES and measure.start > name.stop and tokens[measure.start - 1].roles >= {"each"}:
+        return "about" not in tokens[measure.start - 1].roles  # "en cubes de 25 g"
     if main is None or main.unit in SIZES or tokens.at(before).roles & {"alternatives", "plus"}:
         return False
     follows_count = main.low is not None and measure.start < (name.start if main.unit is None else main.stop)
@@ -75,6 +109,8 @@ def _is_total_count(line: Line, measure: Measure) -> bool:
     """ "(about 2 large)" and "or 3 shallots" are; "cut into 8 slices" and "(page 81)" are not."""
     tokens, main, _ = line
     before, after = tokens.at(measure.start - 1), tokens.at(measure.stop)
+    if measure.low is None:
+        return measure.unit not in PIECES and (main is None or measure.start != main.start)
     if after.key == "-" or (tokens[measure.start].is_spelled and not before.roles & {"alternatives", "plus"}):
         return False
     if main and main.unit in SIZES and measure.start == main.stop:
@@ -85,8 +121,32 @@ def _is_total_count(line: Line, measure: Measure) -> bool:
         grammar = grammar_of(tokens.language)
         name_keys = {tokens[index].key.rstrip("s") for index in line.name}
         is_food = after.key in grammar.foods or after.key.rstrip("s") in name_keys
-        return bool(measure.unit or is_food or after.roles & {"sizes", "plain"})
+        is_estimate = "about" in before.roles and "closing" in after.roles  # "(about 4)"
+        return bool(measure.unit or is_food or is_estimate or after.roles & {"sizes", "plain"})
     return False
+
+
+def twins_of(tokens: Tokens, measure: Measure, measures: Sequence[Measure]) -> list[Measure]:
+    """The measures that say the same in other units: those with no "or" or "plus" on the way to them."""
+    twins = []
+    for other in measures:
+        first, second = sorted((measure, other), key=lambda measure: measure.start)
+        after_first = with_addition(tokens, first)[1]
+        between = tokens[after_first : second.start]
+        joins = [token for token in between if token.roles & {"alternatives", "plus", "notes"}]
+        is_same = all("about" in token.roles or (len(between) == 1 and "plus" not in token.roles) for token in joins)
+        if other.unit != measure.unit and second.start >= after_first and is_same:
+            twins.append(other)
+    return twins
+
+
+def without_twins(found: Sequence[tuple[re.Match[str], bool]]) -> Iterator[re.Match[str]]:
+    """The figures to convert. Each comes with whether it is in the wanted system, which spares its neighbours."""
+    for index, (match, is_wanted) in enumerate(found):
+        neighbours = (other for other, is_twin in found[max(index - 2, 0) : index + 3] if is_twin)
+        gaps = (max(other.start() - match.end(), match.start() - other.end()) for other in neighbours)
+        if not is_wanted and all(gap > _TWIN_DISTANCE for gap in gaps):
+            yield match
 
 
 def with_addition(tokens: Tokens, measure: Measure) -> tuple[Amount, int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from pagecomb.recipes.ingredients.tokens import Token, Tokens
-from pagecomb.recipes.ingredients.units import LENGTHS, SIZES
+from pagecomb.recipes.ingredients.units import LENGTHS, PIECES, SIZES
 
 # Alone, a shorter word is no unit: the "c" of vitamin C, the "t" of T-bone.
 _SHORTEST_LONE_UNIT = 3
@@ -33,6 +33,9 @@ def measure_at(tokens: Tokens, start: int) -> Measure | None:
     if tokens.at(index).key == "-" and tokens.at(index + 1).unit:
         index += 1
     index = _after_size_words(tokens, index)
+    prepared = tokens.skip(index, "preparations", "manners")
+    if tokens.at(prepared).unit in PIECES and tokens.at(tokens.skip(prepared + 1, "of")).may_be_food:
+        index = prepared  # 2 minced cloves of garlic
     index = tokens.skip(index, "of", "articles") if measure.low and measure.low < 1 else index
     if not tokens.at(index).unit:
         return measure._replace(stop=tokens.skip(measure.stop, "times"))

@@ -7,6 +7,7 @@ from pagecomb.recipes.ingredients.measures import measure_at
 from pagecomb.recipes.ingredients.tokens import Tokens
 
 _DESCRIBING = ("sizes", "preparations")
+_MOST_COUNTED = 100
 
 
 def name_start(tokens: Tokens, index: int) -> int:
@@ -18,6 +19,8 @@ def name_start(tokens: Tokens, index: int) -> int:
         after = tokens.after_brackets(after) if "opening" in tokens.at(after).roles else after
         while tokens.at(after).key in (",", "/") or tokens.at(after).roles & {"conjunctions", "alternatives", "of"}:
             after += 1
+        if tokens.at(after).value and "sizes" in tokens.at(after + 1).roles and tokens.at(after + 2).is_word:
+            after += 1  # 2 large or 5 small potatoes
         if not _is_content(tokens, after):
             return index
         index = after
@@ -27,10 +30,17 @@ def name_stop(tokens: Tokens, start: int, has_amount: bool) -> int:
     """The index of the first token that is a note, or an amount, rather than the name."""
     for index in range(start + 1, len(tokens)):
         if _ends_name(tokens, start, index) or _begins_amount(tokens, index, has_amount):
-            while index > start + 1 and tokens[index - 1].roles & {"conjunctions", "alternatives", "about", "of"}:
+            while index > start + 1 and _dangles(tokens, index - 1):
                 index -= 1
             return index
     return len(tokens)
+
+
+def _dangles(tokens: Tokens, index: int) -> bool:
+    """Whether a word leads up to what follows the name: the "in" of "beef in 1 piece"."""
+    token = tokens[index]
+    is_little = tokens.at(index + 1).value is not None and token.key in stop_words(tokens.language)
+    return is_little or not token.roles.isdisjoint(("conjunctions", "alternatives", "about", "of", "plus"))
 
 
 def _after_description(tokens: Tokens, index: int) -> int:
@@ -55,7 +65,7 @@ def _is_content(tokens: Tokens, index: int) -> bool:
 
 def _ends_name(tokens: Tokens, start: int, index: int) -> bool:
     token = tokens[index]
-    if not token.roles:
+    if not token.roles or token.may_be_food:
         return token.key == "/" and _ends_at_alternative(tokens) and tokens[index - 1].is_word
     if token.key == ",":
         return not (_is_content(tokens, index + 1) and _only_qualities(tokens, start, index))
@@ -70,7 +80,7 @@ def _ends_name(tokens: Tokens, start: int, index: int) -> bool:
         return False
     # Before a noun, as in "frozen chopped spinach", it belongs to the name.
     following = tokens.at(after)
-    is_noun = following.is_word and not following.roles and following.key not in stop_words(tokens.language)
+    is_noun = following.may_be_food and following.key not in stop_words(tokens.language)
     return tokens.vocabulary.noun_first or not (is_noun or _only_qualities(tokens, start, index))
 
 
@@ -92,7 +102,7 @@ def _alternative_ends_name(tokens: Tokens, start: int, index: int) -> bool:
     before = tokens[index - 1]
     # Two adjectives with one ending share the noun after them, as do two halves of a compound.
     agree = index == start + 1 and tokens.text[before.end - 1] == tokens.text[first.end - 1]
-    shared = agree and second.is_word and not second.roles and not tokens.vocabulary.noun_first
+    shared = agree and second.may_be_food and not tokens.vocabulary.noun_first
     return not (shared or before.key == "-")
 
 
@@ -110,6 +120,3 @@ def is_count(tokens: Tokens, start: int, stop: int) -> bool:
     """Whether a bare number after a name counts it ("eggs 2"), rather than naming a type ("flour 405")."""
     value, following = tokens[start].value, tokens.at(stop)
     return value is not None and value < _MOST_COUNTED and not following.roles.isdisjoint(("breaks", "sizes", "notes"))
-
-
-_MOST_COUNTED = 100

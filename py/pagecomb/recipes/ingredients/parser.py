@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pagecomb.nlp.models import Language, Models
 from pagecomb.recipes.ingredients.measures import Measure, is_size, measure_at
 from pagecomb.recipes.ingredients.names import is_count, name_start, name_stop
+from pagecomb.recipes.ingredients.packs import pack_for
 from pagecomb.recipes.ingredients.tokens import Token, Tokens
 from pagecomb.recipes.ingredients.units import CONTAINERS, LENGTHS, SIZES, TOUCHES
-from pagecomb.recipes.ingredients.vocabulary import pack_for
 from pagecomb.recipes.recipe import Ingredient
 
 _DECIMALS = 4
@@ -26,8 +26,8 @@ class Line(NamedTuple):
 
 
 def parse_ingredient(text: str, language: str | Language | None = None, *, models: Models | None = None) -> Ingredient:
-    """The parts of one ingredient line, in the language with this code. What the line doesn't state is None."""
-    line = read_line(text, pack_for(language, models))
+    """The parts of one ingredient line, in a `language` such as "cs", or else in the one that its words suggest."""
+    line = read_line(text, pack_for(language, models, [text]))
     amount = line.amount or Measure(0, 0, 0)
     return Ingredient(
         text=text,
@@ -43,7 +43,7 @@ def read_line(text: str, language: Language) -> Line:
     tokens = Tokens(text, language)
     start = _after_lead_in(tokens)
     amount = _leading_amount(tokens, start)
-    name = _name_from(tokens, _after_amount(tokens, amount) if amount else start, amount)
+    name = _name_from(tokens, after_amount(tokens, amount) if amount else start, amount)
     if amount and amount.unit and amount.unit not in SIZES and not name:
         # The unit was the food: "4 cloves".
         name = _name_from(tokens, amount.numbers_stop, amount)
@@ -60,8 +60,8 @@ def text_of(tokens: Tokens, indexes: range) -> str:
 
 
 def _after_lead_in(tokens: Tokens) -> int:
-    """Past bullets, "about", "some", a label before an amount, and the "juice of" in "juice of 1 lemon"."""
-    index = 0
+    """Past a label, bullets, "about", "some", and the "juice of" in "juice of 1 lemon"."""
+    index = _after_label(tokens)
     while index < len(tokens) and tokens[index].value is None:
         token = tokens[index]
         if "opening" in token.roles and not measure_at(tokens, index + 1):
@@ -78,6 +78,17 @@ def _after_lead_in(tokens: Tokens) -> int:
     return whole if is_part and tokens.at(whole).value and (whole > part or tokens[whole].is_spelled) else index
 
 
+def _after_label(tokens: Tokens) -> int:
+    """Past "For the top:" or "Alternatively:", which name no food."""
+    if not tokens.at(0).roles.isdisjoint(("notes", "alternatives")):
+        for index, token in enumerate(tokens[:-1]):
+            if token.key == ":":
+                return index + 1
+            if not token.is_word:
+                break
+    return 0
+
+
 def _leading_amount(tokens: Tokens, start: int) -> Measure | None:
     amount = measure_at(tokens, start)
     if amount and amount.unit in LENGTHS and tokens.at(amount.stop - 2).key == "-":
@@ -89,7 +100,7 @@ def _without_unit(amount: Measure) -> Measure | None:
     return amount._replace(stop=amount.numbers_stop, unit=None, unit_index=None) if amount.low else None
 
 
-def _after_amount(tokens: Tokens, amount: Measure) -> int:
+def after_amount(tokens: Tokens, amount: Measure) -> int:
     """Past all that restates the amount or adds to it: "/7oz", "(1 cup)", "plus 2 tbsp", "tin of"."""
     index = amount.stop
     while index < len(tokens):
@@ -123,9 +134,10 @@ def _is_filler(tokens: Tokens, index: int, amount: Measure) -> bool:
 
 def _name_from(tokens: Tokens, index: int, amount: Measure | None) -> range:
     start = name_start(tokens, index)
-    if start >= len(tokens) or (amount and amount.unit and tokens[start].roles & {"notes", "preparations"}):
-        if start >= len(tokens) or not tokens.at(start + 1).is_word or "notes" in tokens[start].roles:
-            return range(start, start)
+    roles = tokens.at(start).roles
+    is_note = "notes" in roles or ("preparations" in roles and not tokens.at(start + 1).is_word)
+    if start >= len(tokens) or (amount and amount.unit and is_note):
+        return range(start, start)
     return range(start, name_stop(tokens, start, has_amount=bool(amount and amount.low)))
 
 
@@ -137,6 +149,8 @@ def _trailing_amount(tokens: Tokens, start: int, lone_unit: Measure | None) -> M
         measure = measure_at(tokens, index)
         if measure is None or measure.unit in LENGTHS:
             continue
+        if _is_of_another_food(tokens, start, measure):
+            break
         before = tokens.at(index - 1)
         set_apart = index == start or not before.is_word or "about" in before.roles
         if measure.low is None:
@@ -147,6 +161,13 @@ def _trailing_amount(tokens: Tokens, start: int, lone_unit: Measure | None) -> M
         elif set_apart and before.value is None and is_count(tokens, index, measure.stop):
             return measure._replace(unit=lone_unit.unit, unit_index=lone_unit.unit_index) if lone_unit else measure
     return lone_unit
+
+
+def _is_of_another_food(tokens: Tokens, name_stop: int, measure: Measure) -> bool:
+    """As the last of "salt, pepper, 2 sprigs thyme" is."""
+    listed, following = tokens.at(name_stop + 1), tokens.at(tokens.skip(measure.stop, "of"))
+    is_list = tokens.at(name_stop).key == tokens.at(measure.start - 1).key == "," and measure.start > name_stop + 1
+    return is_list and following.may_be_food and listed.may_be_food
 
 
 def _notes(line: Line) -> Iterator[str]:

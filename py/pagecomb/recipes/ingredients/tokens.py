@@ -14,9 +14,8 @@ from pagecomb.recipes.ingredients.vocabulary import PIECE, Meaning, Noun, Vocabu
 
 # No amount comes later than this. What is left of a longer line stays whole, as one word.
 _MAX_TOKENS = 120
-# Digits that measure nothing: 70%, 35-40 %, 180°, flour 00, 2nd.
-_NO_AMOUNT = re.compile(r"(?: ?[-–] ?\d{1,3})? ?%")
 _UNKNOWN = Meaning()
+_ROLES_OF_FOODS = frozenset({"mixtures", "names", "parts", "poured", "seasonings", "spices_too", "uncut"})
 
 
 @dataclass(slots=True)
@@ -32,6 +31,11 @@ class Token:
     @property
     def is_word(self) -> bool:
         return self.value is None and self.key[:1].isalnum()
+
+    @property
+    def may_be_food(self) -> bool:
+        """Whether it is a word with no other part to play."""
+        return self.is_word and self.roles <= _ROLES_OF_FOODS
 
     @property
     def is_spelled(self) -> bool:
@@ -84,10 +88,10 @@ class Tokens(list[Token]):
             return token  # five-spice, but not demi-citron
         if number.kind == "ordinal":
             return self._as_ordinal(token, number)
-        if percent := _NO_AMOUNT.match(self.text, number.end):
+        if percent := self.vocabulary.percent.match(self.text, number.end):
             return Token(token.start, percent.end(), token.key)
-        if not number.value or (number.kind == "integer" and token.key.startswith("0")):
-            return token
+        if not number.value or (number.kind == "integer" and token.key.startswith("0") and self):
+            return token  # a type, as in "flour 00", but "02 eggs" are two
         return Token(token.start, number.end, token.key, token.roles, value=number.value)
 
     def _as_ordinal(self, digits: Token, number: Number) -> Token:

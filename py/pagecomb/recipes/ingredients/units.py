@@ -12,7 +12,10 @@ LENGTHS = frozenset({"mm", "cm", "inch"})
 METRIC = frozenset({"mg", "g", "dag", "hg", "kg", "ml", "cl", "dl", "l"})
 US = frozenset({"oz", "lb", "fl oz", "cup", "pint", "quart", "gallon"})
 CONTAINERS = frozenset({"can", "jar", "bottle", "tub", "tube", "package", "bag", "block", "bar"})
+SPOONS = frozenset({"coffeespoon", "tsp", "dessertspoon", "tbsp"})
+# Each is one whole thing. Of these, a cook takes "2–3" rather than 2½.
+PIECES = frozenset({"piece", "clove", "slice", "sprig", "leaf", "stalk"})
 # What nobody measures, and so nobody halves.
 TOUCHES = frozenset({"pinch", "dash", "splash", "drop"})
 # Symbols that recipes in any language use.
-SYMBOLS = ("mg", "g", "kg", "ml", "cl", "dl", "l", "mm", "cm", "oz", "lb", "fl oz", "tsp", "tbsp", "cup")
+SYMBOLS = "mg, g, kg, ml, cl, dl, l, mm, cm, oz, lb, fl oz, tsp, tbsp, cup|cups"

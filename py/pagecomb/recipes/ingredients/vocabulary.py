@@ -8,16 +8,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pagecomb.nlp.folding import fold
-from pagecomb.nlp.models import BUNDLED, Json, Language, Models
+from pagecomb.nlp.models import Json, Language
 from pagecomb.nlp.words import WORD
 from pagecomb.recipes.ingredients.units import SYMBOLS
 
 VERSION = 1
 # Each is a list in the pack, and the part that its phrases play in a line.
 ROLES = (
-    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "cooked", "each", "manners", "names", "notes",
-    "of", "one", "part_of", "parts", "plain", "plus", "poured", "preparations", "qualities", "ranges", "seasonings",
-    "sizes", "vague",
+    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "cooked", "each", "manners", "mixtures", "names",
+    "notes", "of", "one", "part_of", "parts", "plain", "plus", "poured", "preparations", "qualities", "ranges",
+    "seasonings", "sizes", "spices_too", "uncut", "vague",
 )  # fmt: skip
 _MARKS = {
     "ranges": "- – — − ‐ ‑ ~",
@@ -79,6 +79,10 @@ class Vocabulary:
         self.noun_first = bool(pack.get("noun_first"))
         self.alternatives_are_notes = not pack.get("alternatives_in_names")
         self.units_after_food = frozenset(listed(pack.get("units_after_food", "")))
+        percent = "".join(f"|{re.escape(word)}\\b" for word in listed(pack.get("percent", "")))
+        self.percent = re.compile(
+            rf"(?: ?[-–] ?\d{{1,3}})?[ \xa0-]?(?:%{percent})"
+        )  # after digits that measure nothing
         self.spellings: dict[str, Noun] = {}  # how each unit is written by default
         self.full_spellings: dict[str, Noun] = {}  # and where that is an abbreviation, in full
         self.meanings: dict[str, Meaning] = {}
@@ -102,7 +106,7 @@ class Vocabulary:
 
     def _add_units(self, units: dict[str, str]) -> None:
         written = [(unit, noun) for unit, text in units.items() for noun in nouns(text)]
-        for unit, noun in [*written, *((symbol, Noun((symbol,))) for symbol in SYMBOLS)]:
+        for unit, noun in [*written, *((noun.forms[0], noun) for noun in nouns(SYMBOLS))]:
             self.spellings.setdefault(unit, noun)
             if len(noun.forms) > 1:
                 self.full_spellings.setdefault(unit, noun)
@@ -116,13 +120,6 @@ class Vocabulary:
 
 def vocabulary_of(language: Language) -> Vocabulary:
     return language.load("ingredients", VERSION, Vocabulary)
-
-
-def pack_for(language: str | Language | None, models: Models | None) -> Language:
-    """The pack that a caller means by "cs" or "en-GB"."""
-    if isinstance(language, Language):
-        return language
-    return (models or BUNDLED).language(language and re.split("[-_]", language)[0].lower())
 
 
 def unit_of(word: str, language: Language) -> str | None:

@@ -29,6 +29,7 @@ from pagecomb.recipes.ingredients.vocabulary import Noun
 # More than this of pepper or paprika is the vegetable.
 _MOST_GRAMS_OF_SPICE = 50
 _SHORTEST_LIST = 3
+_PRESERVED = frozenset({"can", "jar"})
 
 
 class Need(NamedTuple):
@@ -45,13 +46,17 @@ class Need(NamedTuple):
     def food(self) -> Food:
         line = self.line._replace(name=self.shown)
         if any("spices_too" in line.tokens[index].roles for index in line.name) and not _is_spice(self):
-            return (*sorted(stems_of(line)), "")
+            return (*sorted(stems_of(line)), "(whole)")
+        if self.amount and self.amount.unit in _PRESERVED and line.name:
+            return (*food_of(line), "(preserved)")
         return food_of(line) or (line.tokens.text,)
 
 
 def needs_in(text: str, language: Language) -> Iterator[Need]:
-    """None for water, which nobody buys."""
-    for line in _foods(read_line(text, language)) if text.strip() else ():
+    """None for a heading, nor for water, which nobody buys."""
+    whole = read_line(text, language)
+    is_heading = whole.amount is None and text.rstrip().endswith(":")
+    for line in _foods(whole) if text.strip() and not is_heading else ():
         line = _uncompounded(line)
         if staple_of(line) != "water":
             yield _need(line)
@@ -85,7 +90,11 @@ def _separators(tokens: Tokens, index: int) -> Iterator[int]:
 
 def _begins_a_food(tokens: Tokens, separator: int) -> bool:
     measure = measure_at(tokens, separator + 1)
-    if measure is None or measure.low is None or measure.unit in LENGTHS:
+    if measure is None or measure.low is None:
+        end = next(index for index in range(separator + 1, len(tokens) + 1) if not tokens.at(index).is_word)
+        words = tokens[separator + 1 : end]
+        return bool(words) and "seasonings" in words[-1].roles and all(map(_qualifies, words))
+    if measure.unit in LENGTHS:
         return False
     # After a comma, a bare count says the same again: "300 g pork, 2 thick chops".
     return bool(name_after(tokens, measure)) and bool(measure.unit or tokens[separator].key != ",")
@@ -150,11 +159,13 @@ def _shown(line: Line) -> range:
     start, stop = name.start, name.stop
     if not name:
         return name
-    if amount and amount.unit and "cooked" in tokens.at(start - 1).roles:
+    before = tokens.at(start - 1)
+    is_preserved = amount and _PRESERVED & {amount.unit, tokens.at(amount.stop).unit}
+    if amount and amount.unit and ("cooked" in before.roles or (is_preserved and "preparations" in before.roles)):
         start -= 1
     elif amount and not states_amount(tokens, amount) and amount.start < start:
         start = amount.start
-    elif not amount and "vague" in tokens.at(start - 1).roles and len(grammar_of(tokens.language).plurals) > 2:
+    elif not amount and "vague" in before.roles and len(grammar_of(tokens.language).plurals) > 2:
         start -= 1
     if tokens.at(stop).key in (",", ";") and _qualifies(tokens.at(stop + 1)):
         end = next(index for index in range(stop + 2, len(tokens) + 1) if not tokens.at(index).is_word)

@@ -6,7 +6,7 @@ from pagecomb.nlp.folding import fold
 from pagecomb.nlp.models import Json, Language
 from pagecomb.nlp.stemming import stemmer
 from pagecomb.recipes.cooking.amounts import Amount
-from pagecomb.recipes.cooking.grammar import grammar_of
+from pagecomb.recipes.cooking.grammar import grammar_of, with_ending
 from pagecomb.recipes.ingredients.parser import Line
 from pagecomb.recipes.ingredients.tokens import Tokens
 from pagecomb.recipes.ingredients.units import GRAMS, MILLILITRES
@@ -70,13 +70,15 @@ def stems_of(line: Line) -> list[str]:
     text, language = line.tokens.text, line.tokens.language
     words = [line.tokens[index] for index in line.name if line.tokens[index].key[:1].isalnum()]
     telling = [token for token in words if token.roles.isdisjoint(("plain", "of"))] or words
-    foods, stem = grammar_of(language).foods, stemmer(language)
+    grammar, stem = grammar_of(language), stemmer(language)
+    # Stemmers leave the ending on a word as short as "ajos" or "ovos".
+    plural_endings = grammar.noun_endings if line.tokens.vocabulary.noun_first else ()
     stems = []
     for token in telling:
         for word in text[token.start : token.end].partition("(")[0].replace("-", " ").split():
             word = word.strip(".'’").lower().translate(_LIGATURES)
-            noun = foods.get(fold(word))
-            stems.append(noun.forms[0] if noun else fold(stem(word)))
+            noun = grammar.foods.get(fold(word))
+            stems.append(noun.forms[0] if noun else fold(stem(with_ending(word, plural_endings, 1, 0))))
     return stems
 
 

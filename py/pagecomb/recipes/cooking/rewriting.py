@@ -43,8 +43,19 @@ def _spelling(unit: str, language: Language) -> Noun:
 
 def plural_change(tokens: Tokens, measure: Measure, amount: Amount) -> Change:
     grammar = grammar_of(tokens.language)
-    after_of = "part_of" in tokens.at(measure.start - 1).roles and measure.start > 1
+    after_of = _follows_part(tokens, measure) or ("part_of" in tokens.at(measure.start - 1).roles and measure.start > 1)
     return Change(*(grammar.plural(count, after_of=after_of) for count in (amount_of(measure).most, amount.most)))
+
+
+def _follows_part(tokens: Tokens, measure: Measure) -> bool:
+    """As in "Saft einer Limette", where the number word's case stands for "of"."""
+    return "parts" in tokens.at(measure.start - 1).roles and tokens[measure.start].is_spelled and not measure.unit
+
+
+def needs_piece(tokens: Tokens, change: Change) -> bool:
+    """Whether a noun that we can't decline is to stay as it is after "ks" or "szt"."""
+    piece = tokens.vocabulary.spellings.get("piece")
+    return change.old < change.new and change.old < 2 and piece is not None and len(piece.forms) == 1
 
 
 def restated(line: Line, measure: Measure, amount: Amount) -> Iterator[Edit]:
@@ -54,6 +65,8 @@ def restated(line: Line, measure: Measure, amount: Amount) -> Iterator[Edit]:
     before = tokens.at(measure.start - 1)
     if "of" in before.roles and before.key.endswith("'"):  # d'un citron, but de 3 citrons
         yield Edit(before.start, before.end, f"{grammar_of(tokens.language).of} ")
+    elif _follows_part(tokens, measure):
+        yield Edit(before.end, before.end, f" {grammar_of(tokens.language).part_of}")
     if measure.unit_index is not None and amount.unit:
         if measure.unit_index >= measure.start:  # unlike that of "boîte de thon: 2"
             yield from _unit_edits(line, measure, measure.unit_index, amount.unit, change)
@@ -62,10 +75,8 @@ def restated(line: Line, measure: Measure, amount: Amount) -> Iterator[Edit]:
         name = line.name if is_main else name_after(tokens, measure)
         edits = food_edits(tokens, measure.stop, name, change) if name else []
         yield from edits or ()
-        piece = tokens.vocabulary.spellings.get("piece")
-        if edits is None and change.old < change.new and change.old < 2 and piece and len(piece.forms) == 1:
-            # A noun that we can't decline may stay as it is after "ks" or "szt".
-            number = number._replace(text=f"{number.text} {piece.forms[0]}")
+        if edits is None and needs_piece(tokens, change) and tokens.text[number.end].isspace():
+            number = number._replace(text=written(amount._replace(unit="piece"), tokens.language))
     yield number
 
 

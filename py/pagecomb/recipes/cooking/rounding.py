@@ -50,6 +50,7 @@ _GRADED_SPOONS = (
     _Rung("tbsp", 1, 12.5, _WHOLES),
     _Rung("tbsp", 1, 12, _HALVES),
     _Rung("tsp", 1 / 4, 6, _QUARTERS),
+    _Rung("tsp", 7, 12, _WHOLES),
     _Rung("tbsp", 2, 4, _QUARTERS, is_last_resort=True),
     _Rung("tsp", 0, 2, _EIGHTHS, is_last_resort=True),
 )
@@ -80,13 +81,17 @@ def tidied(amount: Amount, precision: Precision, kitchen: Kitchen, *, uncut: boo
     if unit in METRIC:
         return _metric(amount, precision)
     if unit in ("oz", "lb"):
-        return _on_ladder(amount, _PART_POUNDS + _OUNCES if unit == "lb" else _OUNCES, precision.value, True)
+        return _on_ladder(amount, _PART_POUNDS + _OUNCES if unit == "lb" else _OUNCES, precision, True)
     if unit not in ("cup", "tbsp", "tsp"):
         return counted(amount, uncut=uncut)
     if amount.expressed_in("tsp").most < _PINCH[kitchen.graded]:
         return Amount(1, None, "pinch")
-    leeway = precision.value if kitchen.graded else Precision.CONVERTED.value
-    return _on_ladder(amount, _spoons_and_cups(unit, kitchen), leeway, exact_first=kitchen.graded)
+    ladder = _spoons_and_cups(unit, kitchen)
+    if precision is Precision.SUM:
+        return _on_ladder(
+            amount, [rung for rung in ladder if rung not in _ODD_CUPS + _MANY_TEASPOONS[1:]], precision, True
+        )
+    return _on_ladder(amount, ladder, precision if kitchen.graded else Precision.CONVERTED, exact_first=kitchen.graded)
 
 
 def _spoons_and_cups(unit: str, kitchen: Kitchen) -> tuple[_Rung, ...]:
@@ -100,13 +105,15 @@ def _spoons_and_cups(unit: str, kitchen: Kitchen) -> tuple[_Rung, ...]:
     return spoons + (_CUPS if cups else _MANY_SPOONS)
 
 
-def _on_ladder(amount: Amount, ladder: Sequence[_Rung], leeway: float, exact_first: bool) -> Amount:
+def _on_ladder(amount: Amount, ladder: Sequence[_Rung], precision: Precision, exact_first: bool) -> Amount:
     """The first rung that holds the amount exactly, or else within the leeway, or else the one that comes closest."""
-    options = []
+    options, leeway = [], precision.value
+    # A shopper must not come home short, so sums round up.
+    least_share = 1 - leeway if precision is Precision.SUM else 0
     for rung in ladder:
         exact = amount.expressed_in(rung.unit)
         if rung.least * (1 - leeway) <= exact.low < rung.most:
-            rounded = [nearest(value, rung.fractions) for value in exact.numbers]
+            rounded = [nearest(value, rung.fractions, value * least_share) for value in exact.numbers]
             error = max(abs(new - old) / old for new, old in zip(rounded, exact.numbers, strict=True))
             is_exact = exact_first and error <= _EXACT and not rung.is_last_resort
             options.append((0 if is_exact else max(error, leeway), exact.with_numbers(rounded)))
@@ -158,8 +165,8 @@ def counted(amount: Amount, *, uncut: bool = False) -> Amount:
     return amount.with_numbers([nearest(n, _CUP_MARKS if n < finely_up_to else _HALVES) for n in amount.numbers])
 
 
-def nearest(value: float, fractions: Sequence[float]) -> float:
-    """The nearest whole number, alone or with one of the fractions; the larger of two. Never nothing."""
+def nearest(value: float, fractions: Sequence[float], least: float = 0) -> float:
+    """The nearest whole number, alone or with one of the fractions; the larger of two. Always above `least`."""
     whole = math.floor(value)
-    candidates = (whole + fraction for fraction in (0, *fractions, 1) if whole + fraction)
+    candidates = (whole + fraction for fraction in (0, *fractions, 1) if whole + fraction > least)
     return min(candidates, key=lambda candidate: (round(abs(candidate - value), 9), -candidate))

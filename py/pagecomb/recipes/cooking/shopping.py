@@ -17,7 +17,7 @@ from pagecomb.recipes.cooking.edits import edited
 from pagecomb.recipes.cooking.grammar import grammar_of
 from pagecomb.recipes.cooking.needs import Need, needs_in
 from pagecomb.recipes.cooking.pantry import Food, as_volume, as_weight, pantry_of, staple_of, true_amount
-from pagecomb.recipes.cooking.rewriting import plural_change, written
+from pagecomb.recipes.cooking.rewriting import needs_piece, plural_change, written
 from pagecomb.recipes.cooking.rounding import Kitchen, Precision, counted, tidied
 from pagecomb.recipes.ingredients.packs import pack_for
 from pagecomb.recipes.ingredients.parser import Line, text_of
@@ -80,9 +80,12 @@ def _item(needs: list[Need], titles: tuple[str, ...]) -> ShoppingItem:
     if not shares:
         name = _name(min(needs, key=_wordiness))
         return ShoppingItem(text=name, name=name, recipes=titles)
-    amounts = tuple(map(_written, shares))
     amount, model = shares[-1]
-    name = _name(model) if amount.unit or _is_name_first(model.line) else _counted_name(model, amount)
+    agreeing = _name(model) if amount.unit or _is_name_first(model.line) else _counted_name(model, amount)
+    if agreeing is None:
+        shares[-1] = _Share(amount._replace(unit="piece"), model)
+    name = agreeing or _name(model)
+    amounts = tuple(map(_written, shares))
     if _is_name_first(model.line):
         text = f"{name}: {' + '.join(amounts)}"
     else:
@@ -124,7 +127,7 @@ def _sum(shares: list[_Share]) -> _Share:
     units = {amount.unit for amount in amounts}
     if units & METRIC:
         amounts = [as_volume(a, "ml", language) if a.unit in MILLILITRES.keys() - METRIC else a for a in amounts]
-        amounts.sort(key=lambda amount: amount.unit not in METRIC)
+    amounts.sort(key=lambda amount: -math.inf if amount.unit in METRIC else -SIZES.get(amount.unit or "", 0))
     total = reduce(Amount.plus, amounts)
     if total.unit not in SIZES:
         return _Share(_rounded_up(total._replace(unit=model.amount.unit)), model.need)
@@ -172,13 +175,18 @@ def _name(need: Need) -> str:
     return text_of(need.line.tokens, need.shown).rstrip(".")
 
 
-def _counted_name(need: Need, count: Amount) -> str:
+def _counted_name(need: Need, count: Amount) -> str | None:
+    """The name in the form that goes with the count. None if it can only stay as it is, after "ks"."""
     tokens, measure, name = need.line
     grammar = grammar_of(tokens.language)
     start, end = tokens[need.shown.start].start, tokens[need.shown[-1]].end
-    old = plural_change(tokens, measure, count).old if measure else grammar.plural(1)
-    edits = food_edits(tokens, name.start, name, Change(old, grammar.plural(count.most))) or ()
-    return edited(tokens.text[:end], (edit for edit in edits if edit.end <= end))[start:].rstrip(".")
+    is_declined = measure and (grammar.noun_endings or "times" not in tokens.at(measure.numbers_stop).roles)
+    old = plural_change(tokens, measure, count).old if measure and is_declined else grammar.plural(1)
+    change = Change(old, grammar.plural(count.most))
+    edits = food_edits(tokens, name.start, name, change)
+    if edits is None and needs_piece(tokens, change):
+        return None
+    return edited(tokens.text[:end], (edit for edit in edits or () if edit.end <= end))[start:].rstrip(".")
 
 
 def _joint(need: Need) -> str:

@@ -9,6 +9,7 @@ from pagecomb.recipes.ingredients.units import LENGTHS, PIECES, SIZES
 
 # Alone, a shorter word is no unit: the "c" of vitamin C, the "t" of T-bone.
 _SHORTEST_LONE_UNIT = 3
+_WIDEST_RANGE = 5
 
 
 class Measure(NamedTuple):
@@ -51,7 +52,13 @@ def _numbers_at(tokens: Tokens, start: int) -> Measure | None:
     joint = start + 1 + bool(first_unit)
     high = tokens.at(joint + 1).value
     is_range = "ranges" in tokens.at(joint).roles and first_unit in (None, tokens.at(joint + 2).unit)
-    if is_range and high is not None and high > low:
+    # After a name, a number far below the next one belongs to that name: flour type 45 - 400 g.
+    if (
+        is_range
+        and high is not None
+        and low < high
+        and (high <= low * _WIDEST_RANGE or not tokens.at(start - 1).may_be_food)
+    ):
         return Measure(start, joint + 2, joint + 2, low, high)
     return Measure(start, start + 1, start + 1, low)
 

@@ -15,7 +15,9 @@ def name_start(tokens: Tokens, index: int) -> int:
     while True:
         after = _after_description(tokens, index)
         if after == index:
-            return index
+            after = tokens.skip(index, "qualities")  # lean (at least 80%) beef
+            if after == index or "opening" not in tokens.at(after).roles:
+                return index
         after = tokens.after_brackets(after) if "opening" in tokens.at(after).roles else after
         while tokens.at(after).key in (",", "/") or tokens.at(after).roles & {"conjunctions", "alternatives", "of"}:
             after += 1
@@ -119,4 +121,6 @@ def _begins_amount(tokens: Tokens, index: int, has_amount: bool) -> bool:
 def is_count(tokens: Tokens, start: int, stop: int) -> bool:
     """Whether a bare number after a name counts it ("eggs 2"), rather than naming a type ("flour 405")."""
     value, following = tokens[start].value, tokens.at(stop)
-    return value is not None and value < _MOST_COUNTED and not following.roles.isdisjoint(("breaks", "sizes", "notes"))
+    if value is None or value >= _MOST_COUNTED or (following.key in ("-", "–", ":") and tokens.at(stop + 1).value):
+        return False
+    return not following.roles.isdisjoint(("breaks", "sizes", "notes"))

@@ -129,7 +129,7 @@ def _is_filler(tokens: Tokens, index: int, amount: Measure) -> bool:
         return (amount.unit in SIZES or is_size(tokens.at(index - 1))) and following.is_word
     if token.roles & {"sizes", "amount_sizes"}:
         return "of" in following.roles or following.unit in CONTAINERS or "opening" in following.roles
-    return not token.key[:1].isalnum() or bool(token.roles & {"of", "articles"})
+    return not token.key[:1].isalnum() or bool(token.roles & {"of", "articles", "vague"})
 
 
 def _name_from(tokens: Tokens, index: int, amount: Measure | None) -> range:

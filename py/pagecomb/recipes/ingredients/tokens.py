@@ -86,6 +86,9 @@ class Tokens(list[Token]):
         number = number_at(self.text, token.start, self.language)
         if number is None or (number.kind == "word" and number.end < token.end and number.value >= 1):
             return token  # five-spice, but not demi-citron
+        before = self.at(len(self) - 1)
+        if before.end == token.start and len(before.key) == 1 and before.is_word and "times" not in before.roles:
+            return token  # flour T45, vitamin B12
         if number.kind == "ordinal":
             return self._as_ordinal(token, number)
         if percent := self.vocabulary.percent.match(self.text, number.end):

@@ -14,9 +14,9 @@ from pagecomb.recipes.ingredients.units import SYMBOLS
 
 VERSION = 1
 # Each is a list in the pack, and the part that its phrases play in a line.
-ROLES = (
-    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "cooked", "each", "manners", "mixtures", "names",
-    "notes", "of", "one", "part_of", "parts", "plain", "plus", "poured", "preparations", "qualities", "ranges",
+_ROLES = (
+    "about", "alternatives", "amount_sizes", "articles", "conjunctions", "cooked", "each", "manners", "mixtures",
+    "names", "notes", "of", "one", "part_of", "parts", "plain", "plus", "poured", "preparations", "qualities", "ranges",
     "seasonings", "sizes", "spices_too", "uncut", "vague",
 )  # fmt: skip
 _MARKS = {
@@ -89,7 +89,7 @@ class Vocabulary:
         self.exact: dict[str, Meaning] = {}  # units that folding would confuse: T and t, čl and cl
         self._add_units(pack.get("units", {}))
         endings = listed(pack.get("endings", ""))
-        for role in ROLES:
+        for role in _ROLES:
             for entry in listed(pack.get(role, "")):
                 key = _phrase_key(entry.removesuffix("*"))
                 for ending in endings if entry.endswith("*") else [""]:

@@ -54,9 +54,9 @@ def shopping_list(results: list[Json]) -> list[Json]:
     return [to_json(item) for item in cooking.shopping_list(map(Result.from_dict, results))]
 
 
-def formats(kinds: list[str]) -> list[str]:
-    """The export formats that hold "recipes", "events" or either."""
-    return [name for name, format in exports.FORMATS.items() if set(kinds) & set(format.holds)]
+def formats() -> dict[str, list[str]]:
+    """What each export format holds: "recipes", "events" or both."""
+    return {name: list(format.holds) for name, format in exports.FORMATS.items()}
 
 
 def export(results: list[Json], format: str, now: str, reminder_minutes: int | None = None) -> Json:
@@ -72,10 +72,14 @@ def calendar_links(result: Json, services: list[Literal["google", "outlook", "of
     return [exports.calendar_link(found.events[0], service, page_url=found.url) for service in services]
 
 
-def check_results(results: list[Any]) -> list[Json] | None:
-    """Results from a file, in today's form; None if one is damaged."""
+def check_results(results: list[Any]) -> list[Json | None]:
+    """Results from a file, in today's form; None for one that is damaged."""
+    return list(map(_checked, results))
+
+
+def _checked(result: Any) -> Json | None:
     try:
-        return [Result.from_dict(result).to_dict() for result in results]
+        return Result.from_dict(result).to_dict()
     except ValueError:
         return None
 
@@ -114,6 +118,7 @@ def warm_up(samples: list[Json]) -> None:
         shopping_list([adapt(result, 2, "metric"), adapt(result, 2, "us")])
         if result["events"]:
             calendar_links(result, ["google", "outlook"])
-    for format in formats([kind for kind in ("recipes", "events") if any(result[kind] for result in results)]):
-        export(results, format, f"{today}T00:00Z")
+    for format, kinds in formats().items():
+        if any(result[kind] for result in results for kind in kinds):
+            export(results, format, f"{today}T00:00Z")
     annotate("Bake 2 cakes for 40 minutes on 5 May at 6 pm.", "", today)

@@ -9,6 +9,7 @@ import { t } from "./kit/words.js";
 /** @typedef {(load: () => Promise<Loaded>) => unknown} Read */
 
 const ADDRESS = /^(?:[a-z]+:\/\/\S+|(?:[\p{L}\d-]+\.)+\p{L}{2,}(?:[/?]\S*)?)$/iu;
+const STRUCTURE = /<(?:li|tr|h[1-6])\b/i;
 
 /** It outlives the form, so that a switch of language keeps what was typed. */
 export const pasted = h("textarea", { id: "pasted", rows: 3, required: true, spellcheck: "false" });
@@ -20,13 +21,28 @@ pasted.addEventListener("keydown", (event) => {
   pasted.form?.requestSubmit();
 });
 
+/** Text copied from a page comes with its HTML, whose lists and headings tell more than the text alone. */
+let copied = { text: "", html: "" };
+pasted.addEventListener("paste", ({ clipboardData }) => {
+  const [text, html] = ["text/plain", "text/html"].map((type) => clipboardData?.getData(type) ?? "");
+  copied = { text: text.replaceAll("\r\n", "\n").trim(), html };
+});
+
+/** @param {string} text */
+function load(text) {
+  if (ADDRESS.test(text)) return readAddress(text.includes("://") ? text : `https://${text}`);
+  // The HTML that comes with copied source code is only its colouring.
+  const isCopiedPage = text === copied.text && STRUCTURE.test(copied.html) && !text.startsWith("<");
+  return readPasted(isCopiedPage ? copied.html : text);
+}
+
 /** @param {Read} read */
 export function pasteForm(read) {
   /** @param {SubmitEvent} submit */
   const onsubmit = (submit) => {
     submit.preventDefault();
     const text = pasted.value.trim();
-    read(() => (ADDRESS.test(text) ? readAddress(text.includes("://") ? text : `https://${text}`) : readPasted(text)));
+    read(() => load(text));
   };
   return h(
     "form",

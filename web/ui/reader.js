@@ -1,10 +1,11 @@
 // From a page, however it arrived, to its cards or a plain message.
 import { call } from "../runtime/client.js";
 import { entriesOf, isEvent, isRecipe, nameOf } from "./box/entries.js";
-import { eventCard, listingCard } from "./card/event.js";
+import { eventCard } from "./card/event.js";
+import { listingCard } from "./card/listing.js";
 import { today } from "./card/moments.js";
 import { recipeCard } from "./card/recipe.js";
-import { button, notice } from "./kit/controls.js";
+import { button, clearToast, notice } from "./kit/controls.js";
 import { fill, h } from "./kit/dom.js";
 import { explain } from "./kit/failures.js";
 import { t } from "./kit/words.js";
@@ -18,8 +19,9 @@ import { sourceView } from "./source.js";
 
 /** @typedef {Loaded & Partial<Arrival>} Page */
 
-const SIDE_BY_SIDE = "(min-width: 60rem)"; // as in styles/reading.css
+const sideBySide = matchMedia("(min-width: 60rem)"); // as in styles/reading.css
 const WORTH_RETRYING = ["download", "start"];
+const CURED_BY_BOOKMARKLET = ["forbidden", "status", "script-only"];
 
 export class Reader {
   /** @type {() => Child[]} */
@@ -29,6 +31,9 @@ export class Reader {
   /** @param {HTMLElement} element Where the outcome is shown. */
   constructor(element) {
     this.element = element;
+    sideBySide.addEventListener("change", ({ matches }) =>
+      element.querySelector(".source")?.toggleAttribute("open", matches),
+    );
   }
 
   /**
@@ -49,6 +54,7 @@ export class Reader {
   }
 
   wait() {
+    clearToast();
     return this.#show("loading", () => [waiting()]);
   }
 
@@ -57,10 +63,13 @@ export class Reader {
    * @param {() => unknown} [retry]
    */
   fail(error, retry) {
-    const canRetry = retry && WORTH_RETRYING.includes(Object(error).code);
-    this.#show("failed", () => [
-      notice("alert", explain(error), [canRetry && button(null, t("Try again"), retry, { class: "primary" })]),
-    ]);
+    const { code } = Object(error);
+    const offers = () => [
+      retry && WORTH_RETRYING.includes(code) && button(null, t("Try again"), retry, { class: "primary" }),
+      CURED_BY_BOOKMARKLET.includes(code) &&
+        h("a", { class: "button", href: "index.html#ways" }, t("Get the bookmarklet")),
+    ];
+    this.#show("failed", () => [notice("alert", explain(error), offers())]);
   }
 
   draw() {
@@ -85,11 +94,11 @@ export class Reader {
  * @param {Page} page
  */
 function readingView(reading, entries, page) {
-  const source = sourceView(reading, matchMedia(SIDE_BY_SIDE).matches);
+  const source = sourceView(reading, sideBySide.matches);
   const found = h(
     "div",
     { class: "found" },
-    entries.length ? [selectionNote(page), ...cards(entries)] : nothingFound(page),
+    entries.length ? [selectionNote(page), ...cards(entries), secondChance(page)] : nothingFound(page),
   );
   followPointer(found, (indexes) => {
     source.point(indexes);
@@ -118,6 +127,14 @@ const isSelection = ({ source }) => typeof source !== "string" && Boolean(source
 /** @param {Page} page */
 function selectionNote(page) {
   return isSelection(page) && h("p", { class: "hint" }, t("Only the text that you selected was read."));
+}
+
+/** @param {Page} page */
+function secondChance({ host }) {
+  const again = host && button(null, t("Read it again"), () => host.readAgain(), { class: "plain" });
+  return (
+    again && h("p", { class: "hint again" }, t("Not what you wanted? Select the right part of the page."), " ", again)
+  );
 }
 
 /** @param {Page} page */

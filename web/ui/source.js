@@ -44,6 +44,7 @@ export function sourceView({ result, lines }, isOpen) {
   };
   /** @param {number[]} indexes */
   const point = (indexes) => {
+    draw();
     for (const row of text.querySelectorAll(".pointed")) row.classList.remove("pointed");
     for (const index of indexes) rows.get(index)?.classList.add("pointed");
     reveal(rows.get(indexes[0]));
@@ -66,10 +67,8 @@ export function sourceView({ result, lines }, isOpen) {
  * @param {Reading["result"]} result
  */
 function usedLines({ recipes, events }) {
-  const ofRecipes = recipes.flatMap(({ ingredients, steps }) =>
-    [...ingredients, ...steps].flatMap((row) => row.lines ?? []),
-  );
-  const ofFields = [...recipes, ...events].flatMap((found) => Object.values(found.lines ?? {}).flat());
+  const ofRecipes = recipes.flatMap(({ ingredients, steps }) => [...ingredients, ...steps].flatMap((row) => row.lines));
+  const ofFields = [...recipes, ...events].flatMap((found) => Object.values(found.lines).flat());
   return new Set([...ofRecipes, ...ofFields]);
 }
 

@@ -1,12 +1,12 @@
 /**
- * The result form, as Python's `Result.to_dict()` writes it. `lines` index the page's lines; the box drops them.
+ * The result form, as Python's `Result.to_dict()` writes it. `lines` index the page's lines; the box empties them.
  *
  * @typedef {object} Row An ingredient or a step.
  * @property {string} text
  * @property {string | null} group
- * @property {number[]} [lines]
+ * @property {number[]} lines
  *
- * @typedef {Row & {quantity?: number | null, name?: string | null}} Ingredient
+ * @typedef {Row & {quantity?: number | null, name?: string | null, note?: string | null}} Ingredient
  *
  * @typedef {object} Recipe
  * @property {string | null} title
@@ -20,7 +20,7 @@
  * @property {Row[]} steps
  * @property {"markup" | "text" | "both"} origin
  * @property {number} confidence
- * @property {Record<string, number[]>} [lines]
+ * @property {Record<string, number[]>} lines
  *
  * @typedef {object} Happening An event; the DOM has taken that name.
  * @property {string | null} name
@@ -36,7 +36,7 @@
  * @property {("year" | "day_order")[]} inferred
  * @property {"markup" | "text" | "both"} origin
  * @property {number} confidence
- * @property {Record<string, number[]>} [lines]
+ * @property {Record<string, number[]>} lines
  *
  * @typedef {object} Result
  * @property {string | null} url
@@ -50,7 +50,8 @@
  *
  * @typedef {object} Entry One recipe or one event with the person's choices: what a card shows and the box keeps.
  * @property {string} id
- * @property {string} saved When it last changed, as an ISO instant.
+ * @property {string} added When it came into the box, as an ISO instant in UTC.
+ * @property {string} changed When it last changed.
  * @property {Result} result
  * @property {number} scale The factor for a recipe's amounts.
  * @property {string | null} time_zone An event's IANA zone; null leaves its times as the page wrote them.

@@ -11,6 +11,12 @@ from playwright.sync_api import expect
 PATIENCE_MS = 60_000
 PROFILE = {"locale": "en-GB", "timezone_id": "Europe/Prague", "permissions": ["clipboard-read", "clipboard-write"]}
 NOW = datetime(2027, 1, 15, 12)
+# A message that fades could be gone before a slow machine has looked at it.
+HOLD_MESSAGES = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".toast { animation-play-state: paused !important }");
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 RECIPE = {
     "@type": "Recipe",
@@ -105,7 +111,7 @@ class Demo:
 
     def save(self):
         self.press("Save")
-        expect(self.page.get_by_role("button", name="Saved")).to_be_visible()
+        expect(self.page.get_by_role("button", name="Saved", exact=True)).to_be_visible()
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +119,7 @@ def profile(browser):
     with browser.new_context(**PROFILE) as context:
         context.set_default_timeout(PATIENCE_MS)
         context.clock.set_system_time(NOW)
+        context.add_init_script(HOLD_MESSAGES)
         yield context
 
 

@@ -1,12 +1,15 @@
+import copy
 import json
 from datetime import UTC, datetime
 from pathlib import Path
 
+import jsonschema
 import pytest
 from icalendar import Calendar
 from playwright.sync_api import expect
 
 SAMPLE = Path(__file__).parents[2] / "formats" / "samples" / "box-1.json"
+SCHEMA = Path(__file__).parents[3] / "docs" / "result.schema.json"
 
 
 def names(box):
@@ -33,7 +36,7 @@ def test_what_is_saved_is_kept_once_with_later_changes(demo, visit):
     for _ in range(2):
         demo.recipe()
         demo.save()
-    demo.correct({"Title": "Sunday pancakes"})
+    demo.correct({"Title": "Sunday pancakes", "Method": "Mix and fry."})
     demo.press("More")
     demo.listing().get_by_label("Seed swap").check()
     demo.save()
@@ -43,6 +46,9 @@ def test_what_is_saved_is_kept_once_with_later_changes(demo, visit):
     expect(box.page.locator("[itemprop=recipeIngredient]").first).to_have_text("250 g flour")
     box.page.go_back()
     expect(box.page.locator(".safekeeping")).to_contain_text("may drop it")
+    for entry in json.loads(box.download("Back up")[1])["entries"]:
+        assert list(entry) == ["id", "added", "changed", "result", "scale", "time_zone"]
+        jsonschema.validate(entry["result"], json.loads(SCHEMA.read_bytes()))
 
 
 def test_a_version_1_file_opens_and_is_written_back_the_same(box):
@@ -97,7 +103,7 @@ def test_one_shopping_list_adds_up_the_chosen_recipes_as_scaled(demo, visit):
 def test_an_event_keeps_its_zone(box):
     box.page.get_by_label("Lantern walk").check()
     box.press("Export")
-    (event,) = Calendar.from_ical(box.download("Download iCalendar")[1]).walk("VEVENT")
+    (event,) = Calendar.from_ical(box.download("Download: Calendar")[1]).walk("VEVENT")
     assert event.start == datetime(2027, 3, 9, 18, 30, tzinfo=UTC)
 
 
@@ -109,19 +115,54 @@ def test_removing_can_be_undone(box):
     expect(names(box)).to_have_count(3)
 
 
-def test_a_bad_file_is_refused_whole(box):
+def test_all_ticks_what_the_search_found_and_a_format_says_what_it_leaves_out(box):
+    box.page.get_by_role("searchbox").fill("example")
+    box.page.get_by_label("All", exact=True).check()
+    expect(box.page.locator(".tally")).to_contain_text("2 of 2 ticked")
+    box.press("Export")
+    expect(box.page.locator(".formats li", has_text="Paprika")).to_contain_text("Recipes only")
+    expect(box.page.locator(".formats li", has_text="Spreadsheet")).not_to_contain_text("only")
+
+
+def test_of_two_versions_the_later_stays(box):
+    sample = json.loads(SAMPLE.read_bytes())
+
+    def version(title, changed):
+        entry = copy.deepcopy(sample["entries"][0])
+        entry["result"]["recipes"][0]["title"] = title
+        return entry | {"changed": changed}
+
+    versions = [version("Latest", "2027-01-03T08:00-05:00"), version("Later", "2027-01-03T12:00Z")]
+    for entries, count in [([version("Earlier", "2027-01-03T11:00+02:00")], 0), (versions, 1)]:
+        file = json.dumps(sample | {"entries": entries}).encode()
+        expect(restore(box, file)).to_have_text(f"Added or updated: {count}")
+    expect(names(box).first).to_have_text("Latest")
+
+
+def test_a_file_that_an_editor_saved_again(box):
+    text = SAMPLE.read_text(encoding="utf-8").replace("\n", "\r\n")
+    for count, encoding in enumerate(["utf-8-sig", "utf-16"], start=2):
+        restore(box, text.replace('"id": "', f'"id": "{encoding}').encode(encoding))
+        expect(names(box).filter(has_text="Míchaná vejce")).to_have_count(count)
+
+
+def test_a_bad_file_is_refused_whole_and_by_name(box):
     sample = SAMPLE.read_text(encoding="utf-8").replace('"id": "', '"id": "other')
-    for text, message in [
-        ("{", "damaged"),
-        ("[]", "not a pagecomb box"),
-        (sample.replace('"version": 1', '"version": 2', 1), "newer pagecomb"),
-        (sample.replace("2027-03-09T18:30", "next week"), "damaged"),
-        (sample.replace("2027-03-09T18:30", "2027-02-30T18:30"), "damaged"),
-        (sample.replace('"servings": 4', '"servings": "many"'), "damaged"),
-        (sample.replace("Europe/London", "Middle/Earth"), "damaged"),
-        ('{"format": "pagecomb-box", "version": 1, "entries": [null]}', "damaged"),
+    for old, new, message in [
+        (sample, "{", "box.json is not a backup"),
+        (sample, "[]", "box.json is not a backup"),
+        ('"version": 1,', "", "box.json is not a backup"),
+        ('"version": 1,', '"version": 2,', "box.json comes from a newer pagecomb"),
+        ('"entries": [', '"entries": [null,', "box.json: entries[0].result"),
+        ("2027-03-09T18:30", "next week", "entries[2].result"),
+        ("2027-03-09T18:30", "2027-02-30T18:30", "entries[2].result"),
+        ('"servings": 4', '"servings": "many"', "entries[0].result"),
+        ("Europe/London", "Middle/Earth", "entries[2].time_zone"),
+        ("othersample2", "", "entries[1].id"),
+        ("2027-01-02T10:00:00.000Z", "2 January 2027", "entries[1].changed"),
+        ('"scale": 1.5', '"scale": 0', "entries[0].scale"),
     ]:
-        expect(restore(box, text.encode())).to_contain_text(message)
+        expect(restore(box, sample.replace(old, new).encode())).to_contain_text(message)
         box.press("Close")
     box.page.reload()
     expect(names(box)).to_have_count(3)
@@ -133,6 +174,13 @@ def test_only_web_links_from_a_file_become_links(visit):
     box.page.get_by_role("link", name="Rainy day pancakes").click()
     expect(box.page.locator("article h2")).to_have_text("Rainy day pancakes")
     expect(box.page.locator("article a")).to_have_count(0)
+
+
+def test_a_newer_database_is_left_alone(demo, visit):
+    demo.page.evaluate("""() => new Promise((resolve) => {
+        indexedDB.open("pagecomb", 2).onsuccess = ({ target }) => resolve(target.result.close());
+    })""")
+    expect(visit("box.html").page.get_by_role("alert")).to_contain_text("saved by a newer pagecomb")
 
 
 def test_refused_storage_is_explained(visit):

@@ -2,6 +2,7 @@
 
 import gzip
 import quopri
+import re
 from pathlib import Path
 
 import pytest
@@ -89,6 +90,23 @@ def test_pasted_plain_text(demo):
     expect(card.locator("[itemprop=recipeIngredient]")).to_have_text(["4 tomatoes", "1 red onion", "2 tbsp olive oil"])
 
 
+def test_text_copied_from_a_page_is_read_with_its_html(demo, host):
+    original = demo.page.context.new_page()
+    original.goto(
+        host("""<p>Coming up</p><div itemscope itemtype="https://schema.org/Event"><h1 itemprop="name">Lantern walk</h1>
+            <time itemprop="startDate" datetime="2027-03-09T18:30">at dusk</time></div><p>See you there</p>""")
+    )
+    original.keyboard.press("ControlOrMeta+a")
+    original.keyboard.press("ControlOrMeta+c")
+    original.close()
+    field = demo.page.get_by_label("Paste a page’s text")
+    field.clear()
+    field.press("ControlOrMeta+v")
+    expect(field).to_have_value(re.compile("^Coming up"))
+    field.press("ControlOrMeta+Enter")
+    expect(demo.outcome().locator("[itemprop=startDate]")).to_have_attribute("datetime", "2027-03-09T18:30")
+
+
 def test_an_address_that_allows_reading(demo, host):
     address = host(demo.recipe_page(), {"Access-Control-Allow-Origin": "*"})
     expect(demo.paste(address).get_by_role("link", name="localhost")).to_have_attribute("href", address)
@@ -98,6 +116,7 @@ def test_an_address_that_forbids_reading_points_to_the_bookmarklet(demo, host):
     demo.paste(host(demo.recipe_page()))
     expect(demo.page.get_by_role("alert")).to_contain_text("doesn’t let other pages read it")
     expect(demo.page.get_by_role("alert")).to_contain_text("bookmarklet")
+    expect(demo.page.get_by_role("link", name="Get the bookmarklet")).to_be_visible()
 
 
 def test_a_missing_page_gives_its_status(demo, site):
@@ -137,6 +156,8 @@ def test_the_bookmarklet_can_be_dragged_or_copied_and_a_click_explains(demo):
     link = demo.page.locator("#bookmarklet")
     link.click()
     expect(demo.page.locator(".toast")).to_contain_text("Drag this button")
+    demo.page.locator(".toast").evaluate("toast => toast.getAnimations()[0].finish()")
+    expect(demo.page.locator(".toast")).to_have_count(0)
     code = demo.copied("Copy the bookmarklet")
     assert code.startswith("javascript:")
     assert link.get_attribute("href") == code
@@ -146,6 +167,16 @@ def test_the_extension_can_be_downloaded(demo):
     with demo.page.expect_download() as download:
         demo.page.get_by_role("link", name="Download the extension").click()
     assert Path(download.value.path()).read_bytes().startswith(b"PK")
+
+
+def test_a_wrong_find_can_be_replaced_by_reading_a_selection(demo, host, click_bookmarklet):
+    page = demo.page.context.new_page()
+    page.goto(host(SOUP))
+    window = click_bookmarklet(page)
+    expect(window.locator("article h2")).to_have_text("Bramboračka s houbami")
+    page.get_by_text("Letos rostly").select_text()
+    window.get_by_role("button", name="Read it again").click()
+    expect(window.locator(".notice.status")).to_contain_text("No recipe or event in the selected text")
 
 
 def test_the_cards_window_without_a_page_offers_pasting(visit):

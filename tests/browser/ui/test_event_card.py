@@ -17,7 +17,7 @@ def downloaded_events(demo):
 @pytest.mark.parametrize(
     ("start", "end", "words"),
     [
-        ("2027-03-09T18:30", "2027-03-09T21:00", "Tuesday,? 9 March 2027, 18:30 – 21:00"),
+        ("2027-03-09T18:30", "2027-03-09T21:00", r"Tuesday,? 9 March 2027, 18:30\s–\u2060\s21:00"),
         ("2027-03-09T23:30-08:00", None, "Tuesday,? 9 March 2027, 23:30"),
         ("2027-05-28", "2027-05-30", "Friday,? 28 May 2027 – Sunday,? 30 May 2027"),
     ],
@@ -54,8 +54,28 @@ def test_without_a_choice_the_time_stays_as_written(demo):
     ids=["winter", "summer", "skipped hour", "after the change", "repeated hour", "over the page's zone"],
 )
 def test_a_chosen_zone_places_the_time(demo, start, zone, utc):
-    demo.event(startDate=start, endDate=None).get_by_label("Time zone").select_option(label=zone)
+    demo.event(startDate=start, endDate=None).get_by_label("time zone").select_option(label=zone)
     assert downloaded_events(demo)[0].start == datetime.fromisoformat(utc).replace(tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("start", "note"),
+    [
+        ("2027-03-09T18:30-05:00", r"^In UTC-05:00\. Where you are, it starts on 10 March at 0?0:30\.$"),
+        ("2027-03-09T18:30+01:00", "^$"),
+        ("2027-03-09T18:30", "^$"),
+        ("2027-03-09", "all day"),
+    ],
+)
+def test_the_card_says_where_a_calendar_will_put_the_event(demo, start, note):
+    expect(demo.event(startDate=start, endDate=None).locator(".facts .hint")).to_have_text(re.compile(note))
+
+
+def test_a_long_description_unfolds(demo):
+    text = demo.event(description="A long story. " * 80).locator("[itemprop=description]")
+    folded = text.bounding_box()["height"]
+    demo.press("Show more")
+    assert text.bounding_box()["height"] > 2 * folded
 
 
 def test_a_reminder_goes_into_the_file_and_is_remembered(demo):
@@ -67,7 +87,7 @@ def test_a_reminder_goes_into_the_file_and_is_remembered(demo):
 
 def test_calendar_links_follow_the_zone(demo):
     card = demo.event()
-    card.get_by_label("Time zone").select_option("Europe/Prague")
+    card.get_by_label("time zone").select_option("Europe/Prague")
     for name, address in {
         "Google Calendar": r"^https://calendar\.google\.com/.*dates=20270309T173000Z",
         "Outlook.com": r"^https://outlook\.live\.com/.*startdt=2027-03-09T17(:|%3A)30",
@@ -78,20 +98,22 @@ def test_calendar_links_follow_the_zone(demo):
 
 def test_guesses_are_marked_and_day_and_month_can_be_swapped(demo):
     card = demo.paste(
-        "<h1>Lantern walk</h1><p>Date: 04/05/2027, 18:30</p><p>Venue: Old Mill Hall</p>"
+        "<h1>Lantern walk</h1><p>Date: 04/05/2027, 22:00 – 01:00</p><p>Venue: Old Mill Hall</p>"
         "<p>Join us for a walk along the river. Tickets are sold at the door.</p>"
     )
     time = card.locator("[itemprop=startDate]")
-    (other,) = {"2027-04-05T18:30", "2027-05-04T18:30"} - {time.get_attribute("datetime")}
+    readings = {"2027-04-05T22:00": "2027-04-06T01:00", "2027-05-04T22:00": "2027-05-05T01:00"}
+    (other,) = set(readings) - {time.get_attribute("datetime")}
     card.locator(".doubt", has_text="other way round").get_by_role("button").click()
     expect(time).to_have_attribute("datetime", other)
+    expect(card.locator("[itemprop=endDate]")).to_have_attribute("content", readings[other])
     expect(card).not_to_contain_text("other way round")
 
 
 def test_a_guessed_year_is_marked_until_the_date_is_corrected(demo):
     demo.press("English event")
     card = demo.outcome()
-    expect(card).to_contain_text("The page gives no year")
+    expect(card).to_contain_text("the year is a guess")
     demo.correct({"Start date": "2028-04-17"})
     expect(card.locator("[itemprop=endDate]")).to_have_attribute("content", "2028-04-17T14:00")
     expect(card.locator(".doubt")).to_have_count(0)
@@ -121,7 +143,9 @@ def test_every_field_can_be_corrected_before_export(demo):
     assert "Bring a torch." in event["DESCRIPTION"]
 
 
-@pytest.mark.parametrize("mistake", [{"End time": "17:00"}, {"Start date": ""}, {"Link to tickets": "javascript:go()"}])
+@pytest.mark.parametrize(
+    "mistake", [{"End time": "17:00"}, {"Start date": ""}, {"Start time": ""}, {"Link to tickets": "javascript:go()"}]
+)
 def test_an_impossible_correction_is_refused(demo, mistake):
     card = demo.event()
     demo.correct(mistake)
@@ -138,6 +162,15 @@ def test_a_listing_exports_only_what_is_ticked(demo):
         ("Lantern walk", datetime(2027, 3, 9, 18, 30)),
         ("River day", date(2027, 7, 10)),
     ]
+
+
+def test_a_doubt_about_a_whole_listing_is_stated_once(demo):
+    days = {"Lantern walk": "9 March", "Seed swap": "3 April", "River day": "10 July", "Apple fair": "2 October"}
+    rows = "".join(f"<li><h3>{name}</h3><p>{day}, 18:30</p><p>Old Mill Hall</p></li>" for name, day in days.items())
+    card = demo.paste(f"<h1>Upcoming events</h1><ul>{rows}</ul>")
+    expect(card.locator("> header")).to_contain_text("the year is a guess")
+    expect(card.locator("summary")).to_have_count(4)
+    expect(card.locator("summary .badge")).to_have_count(0)
 
 
 def test_a_listings_row_opens_to_its_own_links_and_correction(demo):

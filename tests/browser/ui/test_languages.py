@@ -41,7 +41,7 @@ def test_switching_language_keeps_the_card_and_lasts(demo, visit):
     expect(demo.page.locator("html")).to_have_attribute("lang", "cs")
     expect(demo.page.locator("h1")).to_contain_text("Jen recept.")
     expect(card.locator("h2")).to_have_text("Torch walk")
-    expect(card.locator(".when")).to_have_text("úterý 9. března 2027, 18:30 – 21:00")
+    expect(card.locator(".when")).to_have_text("úterý 9. března 2027, 18:30 –\u2060 21:00")
     expect(visit("box.html").page.locator("h1")).to_have_text("Moje sbírka")
 
 

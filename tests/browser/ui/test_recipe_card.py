@@ -46,6 +46,22 @@ def test_the_stepper_scales_and_keeps_the_ticks(demo):
     expect(card.locator("[itemprop=recipeYield]")).to_have_text("1")
 
 
+def test_a_step_up_and_straight_back_leaves_the_amounts_as_they_were(demo):
+    card = demo.recipe()
+    card.locator(".stepper button").evaluate_all("([less, more]) => [more.click(), less.click()]")
+    assert "200 g flour" in demo.copied("Copy as shopping list")  # Python has answered the first click by now
+    expect(ingredients(card).first).to_have_text("200 g flour")
+
+
+def test_what_scaling_leaves_alone_is_marked(demo):
+    card = demo.recipe(recipeIngredient=["200 g flour", "oil for a 20 cm pan", "salt"])
+    expect(card).not_to_contain_text("scaled")
+    demo.press("More")
+    expect(card.locator(".ingredients li", has_text="not scaled")).to_contain_text(["oil for a 20 cm pan"])
+    expect(card.locator(".ingredients .badge")).to_have_count(1)
+    expect(card).to_contain_text("Amounts in the steps aren’t scaled.")
+
+
 def test_without_servings_the_stepper_multiplies(demo):
     card = demo.recipe(recipeYield=None)
     demo.press("More")
@@ -92,7 +108,7 @@ def test_every_field_can_be_corrected_before_export(demo):
     demo.press("More")
     demo.press("More")
     demo.press("Export")
-    recipe = json.loads(demo.copied("Copy JSON-LD"))
+    recipe = json.loads(demo.copied("Copy: Mealie, Tandoor"))
     assert recipe["name"] == "Crêpes"
     assert "Our kitchen" in str(recipe["author"])
     assert recipe["recipeIngredient"] == ["400 g flour", "6 tbsp jam"]
@@ -114,12 +130,12 @@ def first_member(data):
 
 
 READERS = {
-    "JSON-LD": lambda data: json.loads(data)["name"],
+    "Mealie, Tandoor": lambda data: json.loads(data)["name"],
     "Paprika": lambda data: json.loads(gzip.decompress(first_member(data)))["name"],
     "Nextcloud Cookbook": lambda data: json.loads(first_member(data))["name"],
-    "Markdown": bytes.decode,
+    "Obsidian, notes": bytes.decode,
     "Cooklang": bytes.decode,
-    "CSV": lambda data: list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1],
+    "Spreadsheet": lambda data: list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1],
 }
 
 
@@ -128,7 +144,7 @@ def test_each_export_downloads_intact(demo, format):
     demo.recipe(name="Žemlovka")
     demo.press("Export")
     expect(demo.page.locator(".formats li")).to_have_count(sum("recipes" in it.holds for it in FORMATS.values()))
-    _, data = demo.download(f"Download {format}")
+    _, data = demo.download(f"Download: {format}")
     assert "Žemlovka" in READERS[format](data)
 
 

@@ -12,8 +12,15 @@ export function entriesOf(result) {
     ...result.recipes.map((recipe) => ({ ...result, recipes: [recipe], events: [] })),
     ...result.events.map((event) => ({ ...result, recipes: [], events: [event] })),
   ];
-  const saved = new Date().toISOString();
-  return singles.map((single) => ({ id: newId(), saved, result: single, scale: 1, time_zone: null }));
+  const now = new Date().toISOString();
+  return singles.map((single) => ({
+    id: newId(),
+    added: now,
+    changed: now,
+    result: single,
+    scale: 1,
+    time_zone: null,
+  }));
 }
 
 // `crypto.randomUUID` is missing where the site is served over plain http.

@@ -1,10 +1,10 @@
 // The box as a list: search it, tick entries, and act on those.
-import { badge, leaf } from "../card/event.js";
 import { adapted, listText, openExport, shoppingList } from "../card/exporting.js";
+import { badge, leaf } from "../card/facts.js";
 import { isPast, spellPeriod } from "../card/moments.js";
-import { quoted } from "../card/parts.js";
+import { quoted, tally } from "../card/parts.js";
 import { button, openDialog, toast } from "../kit/controls.js";
-import { fill, h, webAddress } from "../kit/dom.js";
+import { fill, h, hostOf } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { copy } from "../kit/transfer.js";
 import { duration, t } from "../kit/words.js";
@@ -25,42 +25,40 @@ let query = "";
 export function shelf(entries, onChange) {
   const lists = h("div");
   const footer = h("div", { class: "sticky" });
+  const shown = () => entries.filter((entry) => matches(entry, query));
+  const count = tally((isTicked) => {
+    if (isTicked) for (const { id } of shown()) ticked.add(id);
+    else ticked.clear();
+    drawLists();
+  });
+  // Ticks outlast a search, so that one list can gather the finds of several.
   const drawActions = () => {
     const chosen = entries.filter((entry) => ticked.has(entry.id));
+    count.draw(chosen.length, new Set([...chosen, ...shown()]).size);
     fill(footer, actions(chosen, onChange));
   };
   const drawLists = () => {
-    const found = entries.filter((entry) => matches(entry, query));
+    const found = shown();
     const sections = [
       section(t("Recipes"), found.filter(isRecipe), drawActions),
       section(t("Events"), found.filter(isEvent).sort(soonestFirst), drawActions),
     ];
     fill(lists, found.length ? sections : h("p", { class: "hint", role: "status" }, t("Nothing in the box matches.")));
+    drawActions();
   };
-  const label = t("Search by name, ingredient or place");
-  const search = h("input", { type: "search", value: query, placeholder: label, "aria-label": label });
+  const label = t("Name, ingredient or place");
+  const search = h("input", { type: "search", value: query, placeholder: label, "aria-label": t("Search") });
   search.addEventListener("input", () => {
     query = search.value;
     drawLists();
   });
   drawLists();
-  drawActions();
-  return h("div", { class: "card shelf" }, search, lists, footer);
+  return h("div", { class: "card shelf" }, search, count.element, lists, footer);
 }
 
 /** @type {(first: Entry, second: Entry) => number} */
-function soonestFirst(
-  {
-    result: {
-      events: [first],
-    },
-  },
-  {
-    result: {
-      events: [second],
-    },
-  },
-) {
+function soonestFirst(...entries) {
+  const [first, second] = entries.map((entry) => entry.result.events[0]);
   return Number(isPast(first)) - Number(isPast(second)) || first.start.localeCompare(second.start);
 }
 
@@ -83,26 +81,24 @@ function section(heading, entries, onTick) {
 
 /** @param {Entry} entry */
 function summary(entry) {
-  const {
-    url,
-    recipes: [recipe],
-    events: [event],
-  } = entry.result;
+  const { url, recipes, events } = entry.result;
+  const [recipe, event] = [recipes[0], events[0]];
   const facts = recipe
     ? [
-        recipe.servings && `${t("Servings")} ${Math.round(recipe.servings * entry.scale)}`,
+        recipe.servings && `${t("Servings")}: ${Math.round(recipe.servings * entry.scale)}`,
         recipe.total_minutes && duration(recipe.total_minutes),
-        webAddress(url)?.hostname,
+        hostOf(url),
       ]
-    : [spellPeriod(event), event.location?.name];
+    : [spellPeriod(event, "short"), event.location?.name];
   return [
     recipe ? h("div", { class: "leaf" }, icon("pot")) : leaf(event),
     h(
       "div",
       {},
       h("strong", quoted(entry), nameOf(entry)),
-      h("span", { class: "when" }, facts.filter(Boolean).join(" · ")),
+      " ",
       event && badge(event),
+      h("span", { class: "when" }, facts.filter(Boolean).join(" · ")),
     ),
   ];
 }
@@ -127,14 +123,13 @@ function actions(chosen, onChange) {
   };
   return h(
     "div",
-    { class: "actions" },
+    { class: "actions toolbar" },
     button("basket", t("Shopping list"), () => openShoppingList(recipes), {
       class: "primary",
       disabled: !recipes.length,
     }),
     button("download", t("Export"), () => openExport(chosen), { disabled }),
     button("trash", t("Remove"), discard, { disabled }),
-    h("small", { class: "hint" }, t("Ticked: {count}", { count: chosen.length })),
   );
 }
 

@@ -18,7 +18,7 @@ export async function load() {
   /** @type {Entry[]} */
   const entries = (await transact("readonly", (store) => store.getAll())).result;
   for (const entry of entries) kept.add(entry);
-  return entries.sort((first, second) => second.saved.localeCompare(first.saved));
+  return entries.sort((first, second) => second.added.localeCompare(first.added));
 }
 
 /**
@@ -26,20 +26,24 @@ export async function load() {
  * @param {Entry[]} entries
  */
 export async function keep(entries) {
-  const ids = new Map((await load()).map(({ result, id }) => [serialize(result), id]));
-  const saved = new Date().toISOString();
-  for (const entry of entries) Object.assign(entry, { saved, id: ids.get(serialize(entry.result)) ?? entry.id });
+  const twins = new Map((await load()).map((entry) => [serialize(entry.result), entry]));
+  const now = new Date().toISOString();
+  for (const entry of entries) {
+    const { id, added } = kept.has(entry) ? entry : (twins.get(serialize(entry.result)) ?? { ...entry, added: now });
+    Object.assign(entry, { id, added, changed: now });
+  }
   await write(entries);
   // Not awaited: Firefox asks the person first.
   navigator.storage?.persist?.().catch(() => {});
 }
 
 /**
- * Store a change, if the entry is in the box.
- * @param {Entry} entry
+ * Store the changes to those entries that are in the box.
+ * @param {Entry[]} entries
  */
-export async function update(entry) {
-  if (kept.has(entry)) await write([Object.assign(entry, { saved: new Date().toISOString() })]);
+export async function update(entries) {
+  const changed = new Date().toISOString();
+  if (entries.some(isKept)) await write(entries.filter(isKept).map((entry) => Object.assign(entry, { changed })));
 }
 
 /**
@@ -63,10 +67,12 @@ export async function isLasting() {
 }
 
 /**
- * JSON without line numbers, which mean nothing away from their page.
+ * JSON with no line numbers, which mean nothing away from their page.
  * @param {object} value
  */
-const serialize = (value) => JSON.stringify(value, (key, member) => (key === "lines" ? undefined : member));
+function serialize(value) {
+  return JSON.stringify(value, (key, member) => (key !== "lines" ? member : Array.isArray(member) ? [] : {}));
+}
 
 /**
  * What `work` returns, once its transaction is safely over.

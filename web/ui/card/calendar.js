@@ -6,19 +6,18 @@ import { fill, h, outLink } from "../kit/dom.js";
 import { recall, remember } from "../kit/preferences.js";
 import { t } from "../kit/words.js";
 import { adapted, downloadAs, openExport } from "./exporting.js";
-import { partsOf } from "./moments.js";
-import { saveButton } from "./parts.js";
+import { inZone, partsOf, spellHere } from "./moments.js";
 
 /** @import { Entry } from "../types.js" */
 
 /**
- * The choice of time zone and reminder for some events.
+ * The choice of time zone and reminder for some events, and the buttons that export any of them with it.
  * @param {Entry[]} entries
  * @param {() => void} onZone
  */
 export function calendarChoices(entries, onZone) {
   const reminders = [
-    ["", t("No reminder")],
+    ["", t("None")],
     ["15", t("15 minutes before")],
     ["60", t("1 hour before")],
     ["180", t("3 hours before")],
@@ -30,13 +29,24 @@ export function calendarChoices(entries, onZone) {
   const chooseZone = (name) => {
     for (const entry of entries) entry.time_zone = name || null;
     onZone();
-    return Promise.all(entries.map(update));
+    return update(entries);
   };
   const timed = entries.map((entry) => partsOf(entry.result.events[0].start)).find(({ time }) => time);
-  const zone =
-    timed &&
-    field(t("Time zone"), select(zones(timed.offset, entries[0].time_zone), entries[0].time_zone ?? "", chooseZone));
-  return { element: h("div", { class: "choices" }, zone, field(t("Reminder in the .ics file"), reminder)), reminder };
+  const chosen = entries[0].time_zone;
+  const zone = timed && field(t("Event’s time zone"), select(zones(timed.offset, chosen), chosen ?? "", chooseZone));
+  const choices = () => ({ reminder: reminder.value });
+  return {
+    element: h("div", { class: "choices" }, zone, field(t("Reminder"), reminder)),
+    /** @param {Entry[]} some */
+    downloadButton: (some) =>
+      button("calendar", t("Download .ics"), () => downloadAs(some, "ics", choices()), {
+        class: "primary",
+        disabled: !some.length,
+      }),
+    /** @param {Entry[]} some */
+    exportButton: (some) =>
+      button("download", t("Export"), () => openExport(some, choices()), { disabled: !some.length }),
+  };
 }
 
 /**
@@ -47,37 +57,36 @@ export function calendarChoices(entries, onZone) {
 function zones(offset, chosen) {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const names = new Set([here, chosen ?? here, "UTC", ...Intl.supportedValuesOf("timeZone")]);
-  const asWritten = offset
-    ? t("As on the page (UTC{offset})", { offset: offset.replace("Z", "") })
-    : t("My calendar’s own");
+  const asWritten = offset ? t("As on the page") : t("Local time");
   return [["", asWritten], ...[...names].map((name) => [name, name.replaceAll("_", " ")])];
 }
 
 /**
- * The buttons that take events out of the card.
- * @param {Entry[]} entries
- * @param {HTMLSelectElement} reminder
+ * Where a calendar will put an event, if that isn't plain from its date.
+ * @param {Entry} entry
  */
-export function calendarButtons(entries, reminder) {
-  const disabled = !entries.length;
-  const choices = () => ({ reminder: reminder.value });
-  return [
-    button("calendar", t("Download .ics"), () => downloadAs(entries, "ics", choices()), { class: "primary", disabled }),
-    saveButton(entries),
-    button("download", t("Export"), () => openExport(entries, choices()), { disabled }),
-  ];
+export function timeNote({ result, time_zone }) {
+  const { start, end } = inZone(result.events[0], time_zone);
+  const { time, offset } = partsOf(start);
+  if (!time && !end) return t("No time is known, so it counts as all day.");
+  const here = spellHere(start);
+  return here && t("In UTC{offset}. Where you are, it starts on {here}.", { offset, here });
 }
 
 /**
- * Fill an element with the links that add an event to a calendar on the web.
- * @param {HTMLElement} element
+ * The links that add an event to a calendar on the web. `draw` asks Python for their addresses.
  * @param {Entry} entry
  */
-export function drawCalendarLinks(element, entry) {
+export function calendarLinks(entry) {
   const services = { google: t("Google Calendar"), outlook: "Outlook.com", office: "Outlook 365" };
-  attempt(async () => {
-    const addresses = await call("calendar_links", { result: await adapted(entry), services: Object.keys(services) });
-    const links = Object.values(services).map((name, place) => outLink(addresses[place], () => name));
-    fill(element, h("span", {}, t("Add to")), links);
-  });
+  const names = Object.values(services);
+  const element = h("span", { class: "links" });
+  const draw = () =>
+    attempt(async () => {
+      // Until then they hold their places, and lead nowhere.
+      fill(element, ...names.map((name) => h("a", { class: "button out" }, name)));
+      const addresses = await call("calendar_links", { result: await adapted(entry), services: Object.keys(services) });
+      fill(element, ...names.map((name, place) => outLink(addresses[place], () => name, { class: "button out" })));
+    });
+  return { element, draw };
 }

@@ -25,18 +25,17 @@ export function openCookMode(entry, ticked) {
     const { text, group } = steps[place];
     const count = t("Step {number} of {count}", { number: place + 1, count: steps.length });
     fill(stage, h("p", { class: "eyebrow" }, group ? `${count} · ${group}` : count), h("p", quoted(entry), text));
+    stage.scrollTop = 0;
     progress.value = place + 1;
+    if (place === 0 && document.activeElement === back) next.focus();
+    back.disabled = place === 0;
     next.textContent = place === steps.length - 1 ? t("Finish") : t("Next");
   };
   const forward = () => (place === steps.length - 1 ? dialog.close() : move(1));
   const next = button(null, "", forward, { class: "primary", autofocus: true });
-  const buttons = h(
-    "div",
-    { class: "actions" },
-    button("back", t("Back"), () => move(-1)),
-    next,
-  );
-  const list = h("div", quoted(entry), tickList("ingredients", ingredients, ticked));
+  const back = button("back", t("Back"), () => move(-1));
+  const buttons = h("div", { class: "actions" }, back, next);
+  const list = h("div", quoted(entry), tickList("ingredients", ingredients, ticked, entry.scale));
   const content = [
     h("section", { class: "now" }, progress, stage, buttons, wakefulness),
     h("section", { class: "needs" }, h("h3", {}, t("Ingredients")), list),

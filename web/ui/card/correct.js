@@ -3,7 +3,9 @@ import { call } from "../../runtime/client.js";
 import { update } from "../box/store.js";
 import { attempt, button, field, select } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
+import { recall } from "../kit/preferences.js";
 import { t } from "../kit/words.js";
+import { statusNames } from "./facts.js";
 import { momentOf, partsOf } from "./moments.js";
 import { from } from "./parts.js";
 import { readRows, writeRows } from "./rows.js";
@@ -33,17 +35,22 @@ export function correctable(element, entry, makeForm, makeView) {
       attempt(async () => {
         await apply();
         leave();
-        await update(entry);
+        await update([entry]);
       });
     };
     const buttons = [h("button", { class: "primary" }, t("Done")), button(null, t("Cancel"), leave)];
-    fill(element, h("form", { class: "correction", onsubmit }, fields, h("div", { class: "actions" }, buttons)));
-    element.querySelector("input")?.focus();
+    fill(element, h("form", { class: "correction", onsubmit }, fields, h("div", { class: "actions sticky" }, buttons)));
+    focus(element.querySelector("input"));
   });
   const draw = () => fill(element, makeView(correct, leave));
   const leave = () => {
     draw();
-    correct.focus();
+    focus(correct);
+  };
+  /** @param {HTMLElement | null} control */
+  const focus = (control) => {
+    control?.focus({ preventScroll: true });
+    if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
   };
   draw();
   return element;
@@ -74,21 +81,23 @@ const wide = (lines) => ({ class: "field wide", ...from(lines) });
 export function recipeForm(entry) {
   const { language, recipes } = entry.result;
   const [recipe] = recipes;
-  const { lines = {} } = recipe;
+  const { lines } = recipe;
   const [title, author, image] = [input(recipe.title), input(recipe.author), input(recipe.image, ADDRESS)];
   const numbers = [recipe.servings, recipe.prep_minutes, recipe.cook_minutes, recipe.total_minutes];
   const [servings, prep, cook, total] = numbers.map(numberInput);
   const [ingredients, steps] = [recipe.ingredients, recipe.steps].map((rows) =>
     h("textarea", { rows: 10 }, writeRows(rows)),
   );
+  const isAdapted = entry.scale !== 1 || Boolean(recall("units"));
   const fields = [
+    isAdapted && h("small", { class: "hint wide" }, t("These are the amounts before scaling and conversion.")),
     field(t("Title"), title, wide(lines.title)),
     field(t("Servings"), servings, from(lines.servings)),
     field(t("Preparation (min)"), prep, from(lines.prep_minutes)),
     field(t("Cooking (min)"), cook, from(lines.cook_minutes)),
     field(t("Total (min)"), total, from(lines.total_minutes)),
-    field(t("Ingredients"), ingredients, wide(recipe.ingredients.flatMap((row) => row.lines ?? []))),
-    field(t("Method"), steps, wide(recipe.steps.flatMap((row) => row.lines ?? []))),
+    field(t("Ingredients"), ingredients, wide(recipe.ingredients.flatMap((row) => row.lines))),
+    field(t("Method"), steps, wide(recipe.steps.flatMap((row) => row.lines))),
     h("small", { class: "hint wide" }, t("One ingredient or step a line. A line such as “# Sauce” starts a group.")),
     field(t("Author"), author, wide(lines.author)),
     field(t("Address of the photo"), image, wide(lines.image)),
@@ -113,21 +122,13 @@ export function recipeForm(entry) {
   return { fields, apply };
 }
 
-/** @returns {Record<Happening["status"], string>} */
-export const statusNames = () => ({
-  scheduled: t("Going ahead"),
-  cancelled: t("Cancelled"),
-  postponed: t("Postponed"),
-  rescheduled: t("Rescheduled"),
-});
-
 /**
  * @param {Entry} entry
  * @returns {Form}
  */
 export function eventForm({ result: { events } }) {
   const [event] = events;
-  const { lines = {}, location } = event;
+  const { lines, location } = event;
   const [name, venue, address, price] = [event.name, location?.name, location?.address, event.price].map((text) =>
     input(text),
   );
@@ -171,7 +172,7 @@ export function eventForm({ result: { events } }) {
  * @param {Happening} event
  */
 function periodFields(event) {
-  const { lines = {} } = event;
+  const { lines } = event;
   const [start, end, doors] = [event.start, event.end, event.doors].map(partsOf);
   const startDate = input(start.date, { ...DATE, required: true });
   // Left empty, the end's date follows the start's.
@@ -190,6 +191,7 @@ function periodFields(event) {
     const first = `${startDate.value}T${startTime.value}`;
     const last = `${endDate.value || startDate.value}T${endTime.value || "24:00"}`;
     endDate.setCustomValidity(last < first ? t("The event can’t end before it starts.") : "");
+    startTime.required = Boolean(endTime.value);
   };
   for (const control of [startDate, startTime, endDate, endTime]) control.addEventListener("input", check);
   const fields = [

@@ -10,17 +10,25 @@ import { inZone } from "./moments.js";
 
 /** @import { Entry, Result } from "../types.js" */
 
-/** @typedef {{units?: string, reminder?: string}} Choices */
+/** @typedef {{units?: string, reminder?: string}} Choices What a card shows; the remembered ones by default. */
 
-/** @returns {Record<string, {name: string, use: string, isPasted?: boolean}>} */
-const descriptions = () => ({
-  ics: { name: "iCalendar", use: t("For Apple Calendar, Outlook, Thunderbird and most others") },
-  jsonld: { name: "JSON-LD", use: t("schema.org data, for Mealie and Tandoor"), isPasted: true },
-  paprika: { name: "Paprika", use: t("For the Paprika recipe manager") },
-  nextcloud: { name: "Nextcloud Cookbook", use: t("Unpack it into your recipe folder") },
-  markdown: { name: "Markdown", use: t("For Obsidian and other notes"), isPasted: true },
+/**
+ * Each format under the apps that take it.
+ * @param {boolean} hasRecipes
+ * @returns {Record<string, {name: string, use: string, isPasted?: boolean}>}
+ */
+const descriptions = (hasRecipes) => ({
+  ics: { name: t("Calendar"), use: t("An .ics file, for Apple Calendar, Outlook and most others") },
+  jsonld: {
+    name: hasRecipes ? "Mealie, Tandoor" : "JSON-LD",
+    use: hasRecipes ? t("JSON-LD, to paste into their import") : t("schema.org data, for other programs"),
+    isPasted: true,
+  },
+  paprika: { name: "Paprika", use: t("A file to import into the app") },
+  nextcloud: { name: "Nextcloud Cookbook", use: t("A zip to unpack into your recipe folder") },
+  markdown: { name: t("Obsidian, notes"), use: t("Text in Markdown"), isPasted: true },
   cooklang: { name: "Cooklang", use: t("A recipe as a plain text file"), isPasted: true },
-  csv: { name: "CSV", use: t("For a spreadsheet") },
+  csv: { name: t("Spreadsheet"), use: t("A CSV file") },
 });
 
 /**
@@ -74,18 +82,23 @@ export async function downloadAs(entries, format, choices) {
  */
 export async function openExport(entries, choices = {}) {
   const kinds = entries.map((entry) => (isRecipe(entry) ? "recipes" : "events"));
-  /** @type {string[]} */
-  const formats = await call("formats", { kinds });
-  const offered = Object.entries(descriptions()).filter(([format]) => formats.includes(format));
+  /** @type {Record<string, string[]>} */
+  const holds = await call("formats");
+  const described = Object.entries(descriptions(kinds.includes("recipes")));
+  const offered = described.filter(([format]) => kinds.some((kind) => holds[format].includes(kind)));
   const rows = offered.map(([format, { name, use, isPasted }]) => {
     const copyText = () => copy(exported(entries, format, choices).then((file) => file.text()));
     const save = () => downloadAs(entries, format, choices);
+    const isPartial = kinds.some((kind) => !holds[format].includes(kind));
+    const only = holds[format].includes("recipes") ? t("Recipes only") : t("Events only");
     return h(
       "li",
       {},
-      h("div", {}, h("strong", {}, name), h("small", {}, use)),
-      isPasted && entries.length === 1 && button("copy", t("Copy"), copyText, { "aria-label": `${t("Copy")} ${name}` }),
-      button("download", t("Download"), save, { "aria-label": `${t("Download")} ${name}` }),
+      h("div", {}, h("strong", {}, name), " ", isPartial && h("span", { class: "badge" }, only), h("small", {}, use)),
+      isPasted &&
+        entries.length === 1 &&
+        button("copy", t("Copy"), copyText, { "aria-label": `${t("Copy")}: ${name}` }),
+      button("download", t("Download"), save, { "aria-label": `${t("Download")}: ${name}` }),
     );
   });
   openDialog(t("Export"), [h("ul", { class: "formats" }, rows)]);

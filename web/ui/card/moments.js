@@ -3,7 +3,7 @@ import { locale } from "../kit/words.js";
 
 /** @import { Happening } from "../types.js" */
 
-const MOMENT = /^(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)([+-]\d\d:\d\d|Z)?)?$/;
+const MOMENT = /^(\d{4}-\d\d-\d\d)(?:T(\d\d:\d\d)([+-]\d\d:\d\d)?)?$/;
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
 
@@ -16,8 +16,11 @@ export function partsOf(moment) {
 /** @param {ReturnType<typeof partsOf>} parts */
 export const momentOf = ({ date, time, offset }) => (time ? `${date}T${time}${offset}` : date);
 
-/** @param {string} text */
-export const isMoment = (text) => !Number.isNaN(wallClock(text).getTime());
+/**
+ * `Date` would take 30 February for 2 March, so the day has to come back the same.
+ * @param {string} text
+ */
+export const isMoment = (text) => wallClock(text).toJSON()?.startsWith(text.slice(0, 10)) ?? false;
 
 /** The date on this device. */
 export function today() {
@@ -49,22 +52,56 @@ export const spellTime = (moment) => (partsOf(moment).time ? spell(moment, { tim
 /**
  * When an event is, in words: "Tuesday 9 March 2027, 18:30 – 21:00".
  * @param {Happening} event
+ * @param {"long" | "short"} length
  */
-export function spellPeriod({ start, end }) {
+export function spellPeriod({ start, end }, length) {
   /** @param {string} moment */
-  const whole = (moment) => [spell(moment, { dateStyle: "full" }), spellTime(moment)].filter(Boolean).join(", ");
-  if (!end || end === start) return whole(start);
-  const last = partsOf(end).date === partsOf(start).date ? spellTime(end) : whole(end);
-  return last ? `${whole(start)} – ${last}` : whole(start);
+  const day = (moment) => spell(moment, { weekday: length, day: "numeric", month: length, year: "numeric" });
+  /** @type {(date: string, ...times: string[]) => string} */
+  const join = (date, ...times) => [date, unbroken(times.filter(Boolean).join(" – "))].filter(Boolean).join(", ");
+  if (!end || end === start) return join(day(start), spellTime(start));
+  if (partsOf(end).date === partsOf(start).date) return join(day(start), spellTime(start), spellTime(end));
+  return `${join(day(start), spellTime(start))} – ${join(day(end), spellTime(end))}`;
 }
 
 /**
- * The other reading of a date such as 04/05, where it has one.
+ * No-break spaces, and a word joiner after the dash, keep a span of hours on one line.
+ * @param {string} text
+ */
+const unbroken = (text) => text.replaceAll(" ", "\u00a0").replace("–", "–\u2060");
+
+/**
+ * A moment on this device's clock; empty if it has no offset, or the clock shows the same.
  * @param {string} moment
  */
-export function swapDayAndMonth(moment) {
-  const swapped = moment.replace(/^(\d{4})-(\d\d)-(\d\d)/, "$1-$3-$2");
-  return isMoment(swapped) ? swapped : null;
+export function spellHere(moment) {
+  const instant = new Date(moment);
+  const here = instant.getTime() - instant.getTimezoneOffset() * MINUTE;
+  if (!partsOf(moment).offset || here === wallClock(moment).getTime()) return "";
+  return instant.toLocaleString(locale(), { day: "numeric", month: "long", hour: "numeric", minute: "2-digit" });
+}
+
+/**
+ * The other reading of an event on a date such as 04/05, where it has one.
+ * @param {Happening} event
+ * @returns {Happening | null}
+ */
+export function withDayAndMonthSwapped(event) {
+  /** @param {string} moment */
+  const swap = (moment) => moment.replace(/^(\d{4})-(\d\d)-(\d\d)/, "$1-$3-$2");
+  const start = swap(event.start);
+  if (!isMoment(start)) return null;
+  /** @param {string | null} moment */
+  const follow = (moment) => {
+    if (!moment) return null;
+    // An end in the small hours has no date of its own on the page, and stays as far from the start as it was.
+    const distance = wallClock(moment).getTime() - wallClock(event.start).getTime();
+    const date = new Date(wallClock(start).getTime() + distance).toISOString().slice(0, 10);
+    if (distance < DAY) return momentOf({ ...partsOf(moment), date });
+    return isMoment(swap(moment)) && swap(moment) > start ? swap(moment) : null;
+  };
+  const inferred = event.inferred.filter((part) => part !== "day_order");
+  return { ...event, start, end: follow(event.end), doors: follow(event.doors), inferred };
 }
 
 /** @param {unknown} name */

@@ -6,9 +6,7 @@ import { icon } from "../kit/icons.js";
 import { t } from "../kit/words.js";
 
 /** @import { Child } from "../kit/dom.js" */
-/** @import { Entry, Happening, Recipe } from "../types.js" */
-
-const SURE_CONFIDENCE = 0.7;
+/** @import { Entry } from "../types.js" */
 
 /**
  * The attribute by which a field points at its source.
@@ -26,28 +24,28 @@ export const quoted = (entry) => ({ lang: entry.result.language, dir: "auto" });
  * The line above a card's title: its kind, and the page that it came from.
  * @param {string} kind
  * @param {Entry} entry
+ * @param {Child} [badge]
  */
-export function eyebrow(kind, entry) {
-  return h(
-    "p",
-    { class: "eyebrow" },
-    h("span", {}, kind),
-    outLink(entry.result.url, (host) => host),
-  );
+export function eyebrow(kind, entry, badge) {
+  const source = outLink(entry.result.url, (host) => host);
+  return h("p", { class: "eyebrow" }, h("span", {}, kind), badge, source);
 }
 
 /**
- * A mark on what the person should check.
- * @param {string} message
- * @param {Child} [offer]
+ * The head of a list of tick boxes: one that ticks all, and the count.
+ * @param {(isTicked: boolean) => void} onAll
  */
-export function doubt(message, offer) {
-  return h("p", { class: "doubt" }, icon("warning"), h("span", {}, message, offer && " ", offer));
-}
-
-/** @param {Recipe | Happening} found */
-export function doubtIfUnsure(found) {
-  return found.confidence < SURE_CONFIDENCE && doubt(t("This reading is uncertain. Compare it with the page."));
+export function tally(onAll) {
+  const all = h("input", { type: "checkbox" });
+  all.addEventListener("change", () => onAll(all.checked));
+  const words = h("span", { "aria-live": "polite" });
+  /** @type {(chosen: number, count: number) => void} */
+  const draw = (chosen, count) => {
+    all.checked = chosen > 0 && chosen === count;
+    all.indeterminate = chosen > 0 && !all.checked;
+    words.textContent = t("{chosen} of {count} ticked", { chosen, count });
+  };
+  return { element: h("p", { class: "tally" }, h("label", {}, all, t("All")), words), draw };
 }
 
 /**
@@ -59,7 +57,7 @@ export function saveButton(entries, kind) {
   const save = async () => {
     await keep(entries);
     label();
-    toast(t("Saved on this device."), h("a", { href: "box.html", target: "_blank" }, t("Open my box")));
+    toast(t("Saved in your box, on this device."), h("a", { href: "box.html", target: "_blank" }, t("Open it")));
   };
   const control = button(null, "", save, { class: kind, disabled: !entries.length });
   const label = () => {

@@ -7,8 +7,9 @@ import { copy } from "../kit/transfer.js";
 import { duration, locale, t } from "../kit/words.js";
 import { openCookMode } from "./cook.js";
 import { correctable, recipeForm } from "./correct.js";
+import { doubt, doubtIfUnsure } from "./doubts.js";
 import { adapted, listText, openExport, shoppingList } from "./exporting.js";
-import { doubt, doubtIfUnsure, eyebrow, from, printButton, quoted, saveButton } from "./parts.js";
+import { eyebrow, from, printButton, quoted, saveButton } from "./parts.js";
 import { tickList } from "./rows.js";
 
 /** @import { Entry, Recipe } from "../types.js" */
@@ -31,15 +32,25 @@ function recipeView(card, entry, correct) {
   const ticked = { ingredients: new Set(), steps: new Set() };
   const ingredients = h("div", quoted(entry));
   const steps = h("div", quoted(entry));
+  const [conversionNote, scaleNote] = [h("small", { class: "hint" }), h("div")];
   let shown = entry.result;
   let units = recall("units");
+  let turn = 0;
 
   const drawRows = () => {
-    fill(ingredients, tickList("ingredients", shown.recipes[0].ingredients, ticked.ingredients));
-    fill(steps, tickList("steps", shown.recipes[0].steps, ticked.steps));
+    const [recipe] = shown.recipes;
+    fill(ingredients, tickList("ingredients", recipe.ingredients, ticked.ingredients, entry.scale));
+    fill(steps, tickList("steps", recipe.steps, ticked.steps));
+    const isEstimated = recipe.ingredients.some((row) => row.text.includes("≈"));
+    fill(conversionNote, isEstimated && t("≈ marks an estimate between cups and weight."));
+    fill(scaleNote, entry.scale !== 1 && recipe.steps.length > 0 && doubt(t("Amounts in the steps aren’t scaled.")));
   };
+  // A quick second click may be answered before the first.
   const adapt = async () => {
-    shown = await adapted(entry, units);
+    const asked = ++turn;
+    const answer = await adapted(entry, units);
+    if (asked !== turn) return;
+    shown = answer;
     drawRows();
   };
   /** @param {string} choice */
@@ -61,7 +72,7 @@ function recipeView(card, entry, correct) {
     heading(entry),
     h(
       "div",
-      { class: "actions" },
+      { class: "actions toolbar" },
       saveButton([entry], "primary"),
       recipe.steps.length > 0 && button("pot", t("Cook"), cook),
       button("download", t("Export"), () => openExport([entry], { units })),
@@ -77,10 +88,18 @@ function recipeView(card, entry, correct) {
         h("h3", {}, t("Ingredients")),
         h("div", { class: "amounts" }, stepper(entry, adapt), unitSwitch(entry, units, chooseUnits)),
         ingredients,
+        conversionNote,
         button("basket", t("Copy as shopping list"), copyList),
         h("small", { class: "hint" }, t("What you tick off is left out.")),
       ),
-      h("section", {}, h("h3", {}, t("Method")), steps, !recipe.steps.length && doubt(t("No steps were found."))),
+      h(
+        "section",
+        {},
+        h("h3", {}, t("Method")),
+        scaleNote,
+        steps,
+        !recipe.steps.length && doubt(t("No steps were found.")),
+      ),
     ),
   ];
 }
@@ -90,16 +109,12 @@ function heading(entry) {
   const [recipe] = entry.result.recipes;
   const { title, author, image, lines } = recipe;
   const photo = outLink(image, (host) => t("Photo at {host}", { host }), { itemprop: "image" });
-  const byline = [author && h("span", { itemprop: "author", ...from(lines?.author) }, author), photo];
+  const byline = [author && h("span", { itemprop: "author", ...from(lines.author) }, author), photo];
   return h(
     "header",
     {},
     eyebrow(t("Recipe"), entry),
-    h(
-      "h2",
-      title ? { itemprop: "name", ...quoted(entry), ...from(lines?.title) } : { class: "missing" },
-      nameOf(entry),
-    ),
+    h("h2", title ? { itemprop: "name", ...quoted(entry), ...from(lines.title) } : { class: "missing" }, nameOf(entry)),
     byline.some(Boolean) && h("p", { class: "byline" }, byline),
     times(recipe),
     doubtIfUnsure(recipe),
@@ -117,7 +132,7 @@ function times(recipe) {
     const minutes = recipe[key];
     if (!minutes) return [];
     const time = h("time", { itemprop, datetime: `PT${minutes}M` }, duration(minutes));
-    return h("div", from(recipe.lines?.[key]), h("dt", {}, label), h("dd", {}, time));
+    return h("div", from(recipe.lines[key]), h("dt", {}, label), h("dd", {}, time));
   });
   return stated.length > 0 && h("dl", { class: "times" }, stated);
 }
@@ -139,14 +154,14 @@ function stepper(entry, onChange) {
   const step = async (direction) => {
     entry.scale = servings
       ? Math.max(1, Math.round(servings * entry.scale) + direction) / servings
-      : (FACTORS[FACTORS.indexOf(entry.scale) + direction] ?? entry.scale);
+      : (FACTORS.filter((factor) => direction * (factor - entry.scale) > 0).at(direction > 0 ? 0 : -1) ?? entry.scale);
     draw();
-    await Promise.all([onChange(), update(entry)]);
+    await Promise.all([onChange(), update([entry])]);
   };
   draw();
   return h(
     "div",
-    { class: "stepper", role: "group", "aria-label": label, ...from(lines?.servings) },
+    { class: "stepper", role: "group", "aria-label": label, ...from(lines.servings) },
     iconButton("minus", t("Less"), () => step(-1)),
     h("span", { "aria-live": "polite", "aria-atomic": "true" }, label, " ", count),
     iconButton("plus", t("More"), () => step(1)),

@@ -1,5 +1,6 @@
 // A recipe's ingredients and steps as lists to tick off.
 import { h } from "../kit/dom.js";
+import { t } from "../kit/words.js";
 import { from } from "./parts.js";
 
 /** @import { Ingredient, Row } from "../types.js" */
@@ -11,8 +12,9 @@ const LONGEST_AMOUNT = 28;
  * @param {"ingredients" | "steps"} kind
  * @param {Ingredient[]} rows
  * @param {Set<number>} ticked The places of the ticked rows, kept up to date.
+ * @param {number} [scale] The factor that the rows were scaled by.
  */
-export function tickList(kind, rows, ticked) {
+export function tickList(kind, rows, ticked, scale = 1) {
   /** @type {HTMLElement[]} */
   const parts = [];
   rows.forEach((row, place) => {
@@ -23,7 +25,10 @@ export function tickList(kind, rows, ticked) {
     const onchange = () => ticked.delete(place) || ticked.add(place);
     const tick = h("input", { type: "checkbox", checked: ticked.has(place), "data-number": place + 1, onchange });
     const itemprop = kind === "steps" ? "recipeInstructions" : "recipeIngredient";
-    parts.at(-1)?.append(h("li", from(row.lines), h("label", {}, tick, h("span", { itemprop }, withAmount(row)))));
+    const isUnscaled = scale !== 1 && !row.quantity && /\p{N}/u.test(row.text);
+    const mark = isUnscaled && h("small", { class: "badge" }, t("not scaled"));
+    const label = h("label", {}, tick, h("span", { itemprop }, withAmount(row)), mark);
+    parts.at(-1)?.append(h("li", from(row.lines), label));
   });
   return parts;
 }
@@ -32,8 +37,10 @@ export function tickList(kind, rows, ticked) {
  * A row's text, with the amount that opens it set in bold.
  * @param {Ingredient} row
  */
-function withAmount({ text, name, quantity }) {
-  const end = quantity && name ? text.indexOf(name) : 0;
+function withAmount({ text, name, note, quantity }) {
+  // The amount ends at the name, or at a note before it: "1 tbsp minced garlic".
+  const starts = [name, note?.split(/[ ,]/)[0]].map((words) => (words ? text.indexOf(words) : -1));
+  const end = quantity && name ? Math.min(...starts.filter((start) => start >= 0)) : 0;
   return end > 0 && end <= LONGEST_AMOUNT ? [h("b", {}, text.slice(0, end)), text.slice(end)] : [text];
 }
 
@@ -61,7 +68,7 @@ export function readRows(text, before) {
   let group = null;
   return text.split("\n").flatMap((raw) => {
     const line = oneLine(raw);
-    if (!/^#( |$)/.test(line)) return line ? [{ text: line, ...known.get(line), group }] : [];
+    if (!/^#( |$)/.test(line)) return line ? [{ text: line, lines: [], ...known.get(line), group }] : [];
     group = line.slice(2) || null;
     return [];
   });

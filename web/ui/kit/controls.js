@@ -6,11 +6,8 @@ import { t } from "./words.js";
 /** @import { Attributes, Child } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 
-const TOAST_MILLISECONDS = 4000;
-const TOAST_TO_ACT_ON_MILLISECONDS = 12000;
-
 const toasts = document.body.appendChild(h("div", { class: "toasts", role: "status" }));
-let toastTimer = 0;
+toasts.addEventListener("animationend", clearToast); // styles/controls.css says how long each stays
 
 /**
  * Say briefly what has just happened.
@@ -22,8 +19,10 @@ export function toast(message, offer) {
   const stage = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   if (toasts.parentNode !== stage) stage.append(toasts);
   fill(toasts, h("p", { class: "toast" }, message, offer));
-  clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => fill(toasts), offer ? TOAST_TO_ACT_ON_MILLISECONDS : TOAST_MILLISECONDS);
+}
+
+export function clearToast() {
+  fill(toasts);
 }
 
 /**
@@ -34,8 +33,7 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    const dismiss = iconButton("close", t("Close"), () => fill(toasts));
-    toast(explain(error).join(". "), dismiss);
+    toast(explain(error).join(". "), iconButton("close", t("Close"), clearToast));
   }
 }
 
@@ -110,6 +108,7 @@ export function openDialog(title, content, kind = "sheet") {
     document.body.append(toasts);
     dialog.remove();
   });
+  clearToast();
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

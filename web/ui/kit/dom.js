@@ -40,7 +40,7 @@ export function byId(id) {
  * An address if it is http(s), the only kind that we link to.
  * @param {string | null | undefined} text
  */
-export function webAddress(text) {
+function webAddress(text) {
   try {
     const url = new URL(text ?? "");
     return /^https?:$/.test(url.protocol) ? url : null;
@@ -48,6 +48,9 @@ export function webAddress(text) {
     return null;
   }
 }
+
+/** @param {string | null} address */
+export const hostOf = (address) => webAddress(address)?.hostname.replace(/^www\./, "") ?? "";
 
 /**
  * A link out of the device, which says where it goes.
@@ -59,5 +62,5 @@ export function outLink(address, label, attributes = {}) {
   const url = webAddress(address);
   if (!url) return null;
   const safely = { href: url.href, target: "_blank", rel: "noopener noreferrer" };
-  return h("a", { class: "out", ...attributes, ...safely }, label(url.hostname.replace(/^www\./, "")));
+  return h("a", { class: "out", ...attributes, ...safely }, label(hostOf(address)));
 }

@@ -54,13 +54,18 @@ const explanations = (detail = "") => ({
     t("The browser refuses to store your box"),
     t("This happens in private windows, with site data blocked, or on a full disk. Export to a file instead."),
   ],
-  "box-damaged": [
-    t("This is not a pagecomb box, or it is damaged"),
+  "box-newer": [t("Your box was saved by a newer pagecomb"), t("Close all pagecomb windows, then open it again.")],
+  "backup-unreadable": [
+    t("{name} is not a backup of a box, or it is damaged", { name: detail }),
     t("Your box is unchanged. Choose a file made by “Back up”."),
   ],
-  "box-newer": [
-    t("This box comes from a newer pagecomb"),
-    t("Your box is unchanged. Reload the page to update, then try again."),
+  "backup-damaged": [
+    t("The backup is damaged ({place})", { place: detail }),
+    t("Your box is unchanged. Choose a file made by “Back up”."),
+  ],
+  "backup-newer": [
+    t("{name} comes from a newer pagecomb", { name: detail }),
+    t("Close all pagecomb windows, then open it again."),
   ],
 });
 
@@ -73,5 +78,6 @@ export function explain(error) {
   const { code = "", message = String(error) } = /** @type {{code?: string, message?: string}} */ (error ?? {});
   /** @type {Record<string, string[]>} */
   const known = explanations(message);
-  return known[code] ?? [t("Something went wrong"), message.trim().split("\n").at(-1) ?? ""];
+  const cause = message.trim().split("\n").at(-1) ?? "";
+  return known[code] ?? [t("Something went wrong"), t("Reload and try again. The cause: {cause}", { cause })];
 }

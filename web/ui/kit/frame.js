@@ -45,7 +45,7 @@ function masthead(switchLanguage) {
   const to = (name) => ({ href: `${name}.html`, target, "aria-current": name === page && "page" });
   const [other, otherName] = language === "cs" ? ["en", "English"] : ["cs", "Česky"];
   return [
-    h("a", { class: "brand", ...to("index") }, h("img", { src: "icons/icon.svg", alt: "" }), "pagecomb"),
+    h("a", { class: "brand", ...to("index") }, "pagecomb"),
     h(
       "nav",
       {},

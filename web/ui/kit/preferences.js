@@ -2,10 +2,13 @@
 
 /** @typedef {"language" | "units" | "reminder"} Preference */
 
+/** @type {Record<Preference, RegExp>} Other pages of the origin share the storage, so a value is checked. */
+const VALUES = { language: /^(cs|en)$/, units: /^(metric|us)$/, reminder: /^\d{1,6}$/ };
+
 /** @param {Preference} name */
 export function recall(name) {
   try {
-    return localStorage.getItem(`pagecomb.${name}`) ?? "";
+    return localStorage.getItem(`pagecomb.${name}`)?.match(VALUES[name])?.[0] ?? "";
   } catch {
     return "";
   }
@@ -19,6 +22,6 @@ export function remember(name, value) {
   try {
     localStorage.setItem(`pagecomb.${name}`, value);
   } catch {
-    // The choice still holds on this page.
+    // The choice still holds on this card.
   }
 }

@@ -1,0 +1,117 @@
+// An event's fields, as its card, a listing and the box show them.
+import { nameOf } from "../box/entries.js";
+import { button } from "../kit/controls.js";
+import { h, outLink } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { t } from "../kit/words.js";
+import { isPast, spell, spellPeriod, spellTime } from "./moments.js";
+import { from, quoted } from "./parts.js";
+
+/** @import { Child } from "../kit/dom.js" */
+/** @import { IconName } from "../kit/icons.js" */
+/** @import { Entry, Happening } from "../types.js" */
+
+export const EVENT_MICRODATA = { itemscope: true, itemtype: "https://schema.org/Event" };
+
+const LONGEST_UNFOLDED_DESCRIPTION = 280;
+
+/** @returns {Record<Happening["status"], string>} */
+export const statusNames = () => ({
+  scheduled: t("Going ahead"),
+  cancelled: t("Cancelled"),
+  postponed: t("Postponed"),
+  rescheduled: t("Rescheduled"),
+});
+
+/**
+ * The start as a leaf of a desk calendar.
+ * @param {Happening} event
+ */
+export function leaf({ start, lines }) {
+  const parts = [h("small", {}, spell(start, { month: "short" })), h("b", {}, String(Number(start.slice(8, 10))))];
+  return h("div", { class: "leaf", "aria-hidden": "true", ...from(lines.start) }, parts);
+}
+
+/**
+ * @param {"h2" | "strong"} tag
+ * @param {Entry} entry
+ */
+export function title(tag, entry) {
+  const { name, lines } = entry.result.events[0];
+  const attributes = name ? { itemprop: "name", ...quoted(entry), ...from(lines.name) } : { class: "missing" };
+  return h(tag, attributes, nameOf(entry));
+}
+
+/** @param {Happening} event */
+export function badge(event) {
+  const { status, lines } = event;
+  if (status === "scheduled") return isPast(event) && h("span", { class: "badge past" }, t("Past"));
+  const meaning = h("link", {
+    itemprop: "eventStatus",
+    href: `https://schema.org/Event${status.replace(/./, (first) => first.toUpperCase())}`,
+  });
+  return h("span", { class: `badge ${status}`, ...from(lines.status) }, statusNames()[status], meaning);
+}
+
+/**
+ * @param {IconName} symbol
+ * @param {...(Child | Child[])} content
+ */
+export const fact = (symbol, ...content) => h("li", {}, icon(symbol), h("div", {}, ...content));
+
+/**
+ * @param {Happening} event
+ * @param {"long" | "short"} length
+ */
+export function when(event, length) {
+  const { start, end, lines } = event;
+  return h(
+    "span",
+    { class: "when", ...from(lines.start, lines.end) },
+    h("time", { itemprop: "startDate", datetime: start }, spellPeriod(event, length)),
+    end && h("meta", { itemprop: "endDate", content: end }),
+  );
+}
+
+/** @param {Happening} event */
+export function where({ location, lines }) {
+  if (!location) return h("span", { class: "missing" }, t("No place was found"));
+  const place = { itemprop: "location", itemscope: true, itemtype: "https://schema.org/Place" };
+  return h(
+    "span",
+    { class: "where", ...place, ...from(lines.location) },
+    location.name && h("span", { itemprop: "name" }, location.name),
+    location.address && h("span", { itemprop: "address" }, location.address),
+  );
+}
+
+/**
+ * Doors, price and links. The link to the page itself is above the title already.
+ * @param {Entry} entry
+ */
+export function admission({ result }) {
+  const { doors, price, ticket_url, url, lines } = result.events[0];
+  const opening = doors && spellTime(doors);
+  const parts = [
+    opening && h("span", from(lines.doors), t("Doors open at {time}", { time: opening })),
+    price && h("span", from(lines.price), price),
+    outLink(ticket_url, (host) => t("Tickets at {host}", { host }), from(lines.ticket_url)),
+    url !== result.url && outLink(url, (host) => t("Details at {host}", { host }), { itemprop: "url" }),
+  ];
+  return parts.some(Boolean) && fact("ticket", h("span", { class: "admission" }, parts));
+}
+
+/**
+ * The description, a long one folded to its first lines.
+ * @param {Entry} entry
+ */
+export function description(entry) {
+  const { description: text, lines } = entry.result.events[0];
+  if (!text) return null;
+  const isLong = text.length > LONGEST_UNFOLDED_DESCRIPTION;
+  const attributes = { class: isLong && "folded", itemprop: "description", ...quoted(entry) };
+  const paragraph = h("p", { ...attributes, ...from(lines.description) }, text);
+  const toggle = () => (more.textContent = paragraph.classList.toggle("folded") ? t("Show more") : t("Show less"));
+  const more = button(null, t("Show more"), toggle, { class: "plain" });
+  return h("div", { class: "description" }, paragraph, isLong && more);
+}

@@ -62,7 +62,7 @@ def ingredients(data: bytes) -> None:
 
 
 def nquads(data: bytes) -> None:
-    for address in find_addresses(data.splitlines(), Counter()):
+    for address in find_addresses(data.decode(errors="replace").splitlines(), Counter()):
         address.encode()  # or it could not be written to a chunk
 
 

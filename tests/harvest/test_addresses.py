@@ -12,7 +12,7 @@ from tests.harvest.pages import TYPE, quads
 
 def addresses_in(text):
     counts = Counter()
-    return list(find_addresses(text.encode().splitlines(keepends=True), counts)), counts
+    return list(find_addresses(text.splitlines(keepends=True), counts)), counts
 
 
 @pytest.mark.parametrize("kind", ["Recipe", "Event", "MusicEvent", "Festival", "Hackathon", "CourseInstance"])
@@ -67,7 +67,7 @@ def test_normalise(address, normal):
     assert normalise(address) == normal
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.text("aw.:/[]%@?#&\\ 0189é\0", max_size=16))
 def test_a_normal_address_stays_so_and_names_one_safe_folder(rest):
     if url := normalise(f"http://{rest}"):
@@ -76,7 +76,7 @@ def test_a_normal_address_stays_so_and_names_one_safe_folder(rest):
         assert not set(site_of(url)) & set("/\\:\0")
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from([TYPE, "<http://schema.org/Event>", "_:b", '"', "\\", "\\uD800", "<", ">", " ", "."])))
 def test_any_line_is_read_or_counted(parts):
     found, counts = addresses_in("".join(parts))

@@ -1,11 +1,17 @@
 # ruff: noqa: E501
+import json
+import re
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from pagecomb import read_page
+from pagecomb.cli.main import main
+from pagecomb.nlp.classifiers.ngrams import NgramClassifier
 from pagecomb.nlp.document import Corpus, Document
 from pagecomb.nlp.language import annotate_language, identify_language
+from pagecomb.nlp.models import BUNDLED, Models
 
 TEXTS = {
     "cs": "Knihovna bude příští týden zavřená, protože se opravuje střecha. Knihy můžete vracet do schránky u vchodu.",
@@ -70,3 +76,39 @@ def test_a_page_is_in_the_language_of_its_prose_not_of_its_template_or_notice():
     notice = "".join(f"<p>{number}. {TEXTS['en']} {TEXTS['en']}" for number in range(12))
     prose = "".join(f"<p>{number}. {TEXTS['cs']}" for number in range(12))
     assert read_page(f"<html lang=en>{notice}<h1>Knihovna</h1>{prose}").language == "cs"
+
+
+CATALAN = (
+    "La biblioteca estarà tancada la setmana vinent perquè han d'arreglar el sostre. Podeu tornar els llibres amb això."
+)
+
+
+def test_a_pack_alone_makes_its_language_known_and_takes_no_other(tmp_path):
+    (folder := tmp_path / "languages" / "ca").mkdir(parents=True)
+    stops = "a això amb d de del el els en és han hi i l la les més no per perquè que un una"
+    (folder / "text.json").write_text(json.dumps({"version": 1, "stop_words": stops}))
+    models = Models(tmp_path)
+    assert identify_language(CATALAN) != "ca"
+    assert identify_language(CATALAN, models) == "ca"
+    assert {language: identify_language(text, models) for language, text in TEXTS.items()} == {
+        code: code for code in TEXTS
+    }
+
+
+def test_training_adds_a_profile_and_keeps_the_others(tmp_path):
+    (texts := tmp_path / "corpus" / "recipe-text").mkdir(parents=True)
+    (texts / "ca.jsonl").write_text(json.dumps({"steps": [f"{number} {CATALAN}" for number in range(40)]}))
+    assert main(["train", str(texts.parent), "--only", "language", "--out", str(tmp_path / "models")]) == 0
+    models = Models(tmp_path / "models")
+    assert [identify_language(text, models) for text in (CATALAN, TEXTS["cs"], TEXTS["es"])] == ["ca", "cs", "es"]
+
+
+def test_the_docs_list_the_languages():
+    table = re.findall(
+        r"^\| ((?:[a-z]{2}, )+[a-z]{2}) \|",
+        (Path(__file__).parents[2] / "docs" / "languages.md").read_text("utf-8"),
+        re.M,
+    )
+    packs, others = (set(row.split(", ")) for row in table)
+    assert packs == set(BUNDLED.languages)
+    assert packs | others == set(BUNDLED.load("language", NgramClassifier.VERSION, NgramClassifier).labels)

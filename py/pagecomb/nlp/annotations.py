@@ -44,7 +44,7 @@ def _span(place: Place) -> tuple[int, int]:
         return place, place + 1
     # A named tuple may have other fields first, so the names count before the order.
     spanned = cast("_Spanned", place)
-    return (spanned.start, spanned.end) if hasattr(place, "end") else cast("tuple[int, int]", place)
+    return (spanned.start, spanned.end) if hasattr(place, "end") else place
 
 
 def _text_order(annotation: Annotation) -> tuple[int, int]:

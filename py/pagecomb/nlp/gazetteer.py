@@ -1,4 +1,4 @@
-"""Finding known terms in text: names, units, ingredients, whatever is on a list."""
+"""Finding known terms in text: names, units, places, whatever is on a list."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ def read_model(path: Path, version: int, build: Callable[[Json], T]) -> T:
     try:
         data = json.loads(path.read_bytes())
         if not isinstance(data, dict) or type(data.get("version")) is not int or data["version"] < 1:
-            raise ValueError("it states no format version")
+            raise ValueError('it states no format version, such as "version": 1')
         if data["version"] <= version:
             return build(data)
     except OSError as error:

@@ -35,3 +35,10 @@ def finite(value: object) -> float:
     if not isinstance(value, int | float) or not -math.inf < value < math.inf:
         raise ValueError(f"{value!r} is not a finite number")
     return value
+
+
+def string(value: object) -> str:
+    """A string from a model file, checked."""
+    if not isinstance(value, str):
+        raise ValueError(f"{value!r} is not a string")
+    return value

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
 from pagecomb.nlp.classifiers.examples import Classes, Example, best_first, features_of, labelled_features
-from pagecomb.nlp.stored import Stored, finite
+from pagecomb.nlp.stored import Stored, finite, string
 
 __all__ = ["AdaBoost"]
 
@@ -37,7 +37,7 @@ class AdaBoost(Stored):
     def __init__(self, data: dict[str, Any]) -> None:
         self._labels: list[str] = list(data["labels"])
         self._stumps = [
-            _Stump(str(feature), finite(threshold), below, above, finite(weight))
+            _Stump(string(feature), finite(threshold), below, above, finite(weight))
             for feature, threshold, below, above, weight in data["stumps"]
         ]
         if not self._stumps:

@@ -57,18 +57,18 @@ class NgramClassifier(Stored):
     def labels(self) -> tuple[str, ...]:
         return tuple(self._profiles)
 
-    def scores(self, source: _Text) -> dict[str, float]:
+    def scores(self, example: _Text) -> dict[str, float]:
         """Each class's score from 0 to 1, the best first. Empty if the text is of no known class."""
-        counts = _count(_texts(source))
+        counts = _count(_texts(example))
         total = counts.total()
         scores = {label: _score(profile.ngrams, counts, total) for label, profile in self._profiles.items()}
         ranked = sorted(scores, key=scores.__getitem__, reverse=True)
         known = scores[ranked[0]] > self.threshold * self._profiles[ranked[0]].typical
         return {label: scores[label] for label in ranked} if known else {}
 
-    def classify(self, source: _Text) -> str | None:
+    def classify(self, example: _Text) -> str | None:
         """The best class, or None if the text is of no known class."""
-        return next(iter(self.scores(source)), None)
+        return next(iter(self.scores(example)), None)
 
     def to_json(self) -> dict[str, Any]:
         profiles = {

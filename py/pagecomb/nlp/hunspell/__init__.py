@@ -13,7 +13,7 @@ from pagecomb.nlp.folding import composed, lookup_form
 from pagecomb.nlp.hunspell.files import read_files
 from pagecomb.nlp.hunspell.rules import Affixes, Analysis, Rule
 from pagecomb.nlp.models import ModelError
-from pagecomb.nlp.stored import Stored
+from pagecomb.nlp.stored import Stored, string
 from pagecomb.nlp.words import split_words
 
 __all__ = ["HunspellStemmer"]
@@ -32,14 +32,14 @@ class HunspellStemmer(Stored):
             raise ValueError("a rule has the wrong fields")
         self._ranks = {rule: rank for rank, rule in enumerate(dict.fromkeys(map(Rule._make, data["rules"])))}
         self._affixes = Affixes(list(self._ranks))
-        self._marks = {name: str(flag) for name, flag in data["marks"].items()}
-        self._conversions = {written: str(meant) for written, meant in data["conversions"].items()}
+        self._marks = {name: string(flag) for name, flag in data["marks"].items()}
+        self._conversions = {written: string(meant) for written, meant in data["conversions"].items()}
         self._words: dict[str, list[str]] | None = data["words"]
         # A spelling may have several entries, each with its own flags.
         self._entries: dict[str, list[str]] = {}
         for flags, words in (self._words or {}).items():
             for word in words:
-                self._entries.setdefault(word, []).append(flags)
+                self._entries.setdefault(string(word), []).append(flags)
 
     @classmethod
     def from_files(cls, aff: str | os.PathLike[str], dic: str | os.PathLike[str] | None = None) -> Self:

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import argparse
 import gzip
+import json
+import sys
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import BrowserContext, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.tables import print_table
-from pagecomb.page import files
 from tooling.engine import PYODIDE
-from tooling.loopback import SUB_PATH, Loopback, bookmarklet_code, launch_options
+from tooling.loopback import CAPTURE_SOURCE, Loopback, SiteWorker, bookmarklet_code, launch_options
 from tooling.setup import ROOT
 from tooling.site import build_site
 
-_ROUNDS = 7
 _SETTLE_MS = 1_000
+_PATIENCE_MS = 120_000
+# A saved page is drawn with its own styles, but fetches nothing, runs nothing and goes nowhere.
+_INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
 _NOW = "performance.timeOrigin + performance.now()"
 _STOCK = """async () => {
     const {loadPyodide} = await import("./pyodide.mjs");
@@ -26,80 +29,57 @@ _STOCK = """async () => {
     await loadPyodide();
     return performance.now() - start;
 }"""
-# Notes when a card has been drawn, and how long the worker took over each extraction, messages included.
-_STOPWATCH = f"""
-    window.finished = new Promise((resolve) => new MutationObserver(() => {{
-        if (document.body?.dataset.state === "done") requestAnimationFrame(() => resolve({_NOW}));
-    }}).observe(document, {{subtree: true, attributeFilter: ["data-state"]}}));
-    window.extractions = [];
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (call) {{
-        const start = performance.now();
-        const stop = () => extractions.push(performance.now() - start);
-        if (call.name === "extract") this.addEventListener("message", stop, {{once: true, capture: true}});
-        post.call(this, call);
-    }};
-"""
-_UPLOAD = """(html) => new Promise((resolve) => {
-    const input = document.querySelector("input[type=file]");
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([html], "page.html"));
-    input.files = transfer.files;
-    input.dispatchEvent(new Event("change", {bubbles: true}));
-    const watcher = new MutationObserver(() => {
-        if (document.body.dataset.state === "loading") return;
-        watcher.disconnect();
-        resolve(document.body.dataset.state);
-    });
-    watcher.observe(document.body, {attributeFilter: ["data-state"]});
-})"""
+_FINISH_LINE = f"""window.finished = new Promise((resolve, reject) => new MutationObserver(() => {{
+    const {{state}} = document.body.dataset;
+    if (state === "done") requestAnimationFrame(() => resolve({_NOW}));
+    if (state === "failed" && opener) reject(new Error(document.body.innerText));
+}}).observe(document, {{subtree: true, attributeFilter: ["data-state"]}}))"""
+_CAPTURE = f"""() => {{
+    {CAPTURE_SOURCE};
+    document.documentElement.getBoundingClientRect();  // a page that is being read has been laid out
+    const start = performance.now();
+    const json = JSON.stringify(capture(document).capture);
+    return [json, performance.now() - start];
+}}"""
+
+Rows = list[tuple[str, object]]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a corpus folder")
-    parser.add_argument("--pages", type=int, default=150, help="how many to extract, evenly spread (default: 150)")
+    parser.add_argument("corpus", type=Path, help="a corpus folder, whose dev pages are read")
+    parser.add_argument("--pages", type=int, default=200, help="how many to extract, evenly spread (default: 200)")
+    parser.add_argument("--rounds", type=int, default=9, help="how many starts of each kind to time (default: 9)")
+    parser.add_argument("--site", type=Path, metavar="FOLDER", help="a built site (default: build one)")
     arguments = parser.parse_args()
-    saved = sorted(arguments.corpus.glob("*/*/*.html.gz"))
-    if not saved or arguments.pages < 2:
-        parser.error(f"two pages or more are needed, and {arguments.corpus} has {len(saved)}")
+    saved = sorted(arguments.corpus.glob("dev/*/*/*.html.gz"))
+    if min(len(saved), arguments.pages) < 2 or arguments.rounds < 1:
+        parser.error(f"it takes a round and two pages or more; {arguments.corpus / 'dev'} has {len(saved)}")
     chosen = sorted({saved[number * len(saved) // arguments.pages] for number in range(arguments.pages)})
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
-        folder = Path(temporary, "site")
-        build_site(folder, None)
+        folder = arguments.site or Path(temporary, "site")
+        if not arguments.site:
+            build_site(folder, None)
         # A profile on disk, as people have: one in memory keeps no compiled code.
         profile = playwright.chromium.launch_persistent_context(Path(temporary, "profile"), **launch_options())
-        with profile, Loopback(folder) as site:
-            profile.add_init_script(_STOPWATCH)
-            _report(profile, site, folder, chosen)
+        with profile, Loopback(folder) as site, Loopback(name="localhost") as host:
+            profile.set_default_timeout(_PATIENCE_MS)
+            profile.add_init_script(_FINISH_LINE)
+            page = profile.pages[0]
+            bookmarklet = bookmarklet_code(page, site.address)
+            page.wait_for_function("navigator.serviceWorker.ready")
+            rows: Rows = [("first download, gzipped", f"{site.gzipped_bytes_sent() / 1e6:.2f} MB")]
+            rows += _starts(page, host, bookmarklet, arguments.rounds) + _extractions(page, site, host, chosen)
+            version = profile.new_cdp_session(page).send("Browser.getVersion")["product"]
+    print_table(f"In the browser ({version})", ["Measure", "Result"], rows)
 
 
-def _report(profile: BrowserContext, site: Loopback, folder: Path, pages: list[Path]) -> None:
-    page = profile.pages[0]
-    bookmarklet = bookmarklet_code(page, site.address)
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    fetched = {folder / (request.partition(SUB_PATH)[2] or "index.html") for request in site.requests}
-    download = sum(len(gzip.compress(path.read_bytes(), 6)) for path in fetched)
-    stock, clicks = _starts(page, bookmarklet)
-    extractions, refused = _extractions(page, site.address, pages)
-    rows = [
-        ("first download, gzipped", f"{download / 1e6:.2f} MB"),
-        (f"stock `loadPyodide()`, warm cache, median of {_ROUNDS}", f"{stock:.0f} ms"),
-        (f"click to finished card, warm cache, median of {_ROUNDS}", f"{clicks:.0f} ms"),
-        ("their ratio", f"{clicks / stock:.2f}"),
-        (f"extraction, median of {len(extractions)} pages", f"{median(extractions):.0f} ms"),
-        ("extraction, 90th percentile", f"{quantiles(extractions, n=10)[-1]:.0f} ms"),
-        ("pages refused", refused),
-    ]
-    print_table(f"Chromium {profile.browser.version if profile.browser else ''}", ["Measure", "Result"], rows)
-
-
-def _starts(page: Page, bookmarklet: str) -> tuple[float, float]:
-    """The medians of a stock start and of a click, taken in turns after one round that warms the caches."""
+def _starts(page: Page, host: Loopback, bookmarklet: str, rounds: int) -> Rows:
+    """A stock start and a click, taken in turns after one round that warms the caches."""
     stock, clicks = [], []
-    with Loopback(PYODIDE) as pyodide, Loopback(name="localhost") as host:
-        recipe = host.publish((ROOT / "web" / "samples" / "lemon-cake.html").read_bytes())
-        for _ in range(1 + _ROUNDS):
+    recipe = host.publish((ROOT / "web" / "samples" / "lemon-cake.html").read_bytes())
+    with Loopback(PYODIDE) as pyodide:
+        for _ in range(1 + rounds):
             page.goto(pyodide.address)
             page.wait_for_timeout(_SETTLE_MS)
             stock.append(page.evaluate(_STOCK))
@@ -107,17 +87,38 @@ def _starts(page: Page, bookmarklet: str) -> tuple[float, float]:
             page.wait_for_timeout(_SETTLE_MS)
             with page.expect_popup() as opened:
                 clicked = page.evaluate(f"() => {{ const now = {_NOW}; {bookmarklet}; return now }}")
+            opened.value.wait_for_url("**/card.html*", wait_until="commit")
             clicks.append(opened.value.evaluate("finished") - clicked)
             opened.value.close()
-    return median(stock[1:]), median(clicks[1:])
+    stock_ms, click_ms = median(stock[1:]), median(clicks[1:])
+    return [
+        (f"stock `loadPyodide()`, warm cache, median of {rounds}", f"{stock_ms:.0f} ms"),
+        (f"click to finished card, warm cache, median of {rounds}", f"{click_ms:.0f} ms"),
+        ("their ratio", f"{click_ms / stock_ms:.2f}"),
+    ]
 
 
-def _extractions(page: Page, site: str, pages: list[Path]) -> tuple[list[float], int]:
-    """The time of each page's extraction, and how many pages ended in a message instead."""
-    page.goto(f"{site}card.html")
-    # The corpus is UTF-8 whatever its pages claim, and a byte order mark says so.
-    states = [page.evaluate(_UPLOAD, "\ufeff" + files.decode(path.read_bytes(), "utf-8")) for path in pages]
-    return page.evaluate("extractions"), states.count("failed")
+def _extractions(page: Page, site: Loopback, host: Loopback, pages: list[Path]) -> Rows:
+    """Each page is drawn and captured as the bookmarklet does it. Then the site's worker reads the captures."""
+    captures = []
+    for path in pages:
+        page.goto(host.publish(gzip.decompress(path.read_bytes()), _INERT))
+        captures.append(page.evaluate(_CAPTURE))
+    worker, times, failures = SiteWorker(page, site.address), [], 0
+    for path, (capture, _) in zip(pages, captures, strict=True):
+        try:
+            worker.call("extract", source=json.loads(capture), today="2026-12-01")
+        except RuntimeError as error:
+            print(f"{path}: {error}", file=sys.stderr)
+            failures += 1
+        times.append(worker.milliseconds)
+    return [
+        (f"capture, median of {len(pages)} dev pages", f"{median(time for _, time in captures):.0f} ms"),
+        ("extraction, median", f"{median(times):.0f} ms"),
+        ("extraction, 90th percentile", f"{quantiles(times, n=10)[-1]:.0f} ms"),
+        ("pages that failed", failures),
+        ("further downloads that they needed", sum("/engine/library" in request for request in site.requests)),
+    ]
 
 
 if __name__ == "__main__":

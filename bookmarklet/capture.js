@@ -13,11 +13,13 @@
 const VERSION = 1;
 const ELEMENT_NODE = 1;
 const TEXT_NODE = 3;
+const FRAGMENT_NODE = 11;
 
 const words = (/** @type {string} */ text) => new Set(text.split(/\s+/));
-const ATTRIBUTES = words(`id class href src data-src alt title role lang datetime content name property rel type value
-  hidden aria-label aria-hidden colspan rowspan width height itemscope itemtype itemprop itemid itemref typeof vocab
-  resource about style`);
+// Attributes are kept whatever their name, for readers yet to be written, but only these at any length.
+const LONG_ATTRIBUTES = words("about alt class content data-src href itemid itemref itemtype resource src style title");
+const LONGEST_ATTRIBUTE = 200;
+const INLINED_FILE = /^data:(\w+\/|,)/;
 const ITEM_ATTRIBUTES = words("itemscope itemtype itemprop itemref typeof property");
 const OPAQUE_TAGS = words(`audio canvas datalist iframe noembed noframes noscript object script select style svg
   template textarea video`);
@@ -93,9 +95,11 @@ function attributesOf(element, tag) {
   /** @type {Record<string, string>} */
   const attributes = {};
   for (const name of element.getAttributeNames()) {
-    // A form field's value may be a password or a token, and inlined files are most of some pages' bytes.
-    const value = ATTRIBUTES.has(name) && !(tag === "input" && name === "value") ? element.getAttribute(name) : null;
-    if (value !== null && !(name.endsWith("src") && value.startsWith("data:"))) attributes[name] = value;
+    const value = element.getAttribute(name) ?? "";
+    // A form field's value may be a password or a token, unless it is a number such as the servings.
+    const isPrivate = name === "value" && tag === "input" && element.getAttribute("type") !== "number";
+    const isBulk = LONG_ATTRIBUTES.has(name) ? INLINED_FILE.test(value) : value.length > LONGEST_ATTRIBUTE;
+    if (!isPrivate && !isBulk && !name.startsWith("on")) attributes[name] = value;
   }
   return attributes;
 }
@@ -142,12 +146,14 @@ function selectedRange(document) {
   if (!selection?.rangeCount || !selection.toString().trim()) return null;
   // A selection inside a shadow tree is told only to those who name that tree.
   const [inner] = selection.getComposedRanges?.({ shadowRoots: shadowRootsIn(document) }) ?? [];
-  let range = selection.getRangeAt(0);
-  if (inner && inner.startContainer.getRootNode() === inner.endContainer.getRootNode()) {
-    range = document.createRange();
-    range.setStart(inner.startContainer, inner.startOffset);
-    range.setEnd(inner.endContainer, inner.endOffset);
-  }
+  // Firefox splits a selection around buttons and whatever else can't be selected.
+  const [first, last] =
+    inner && inner.startContainer.getRootNode() === inner.endContainer.getRootNode()
+      ? [inner, inner]
+      : [selection.getRangeAt(0), selection.getRangeAt(selection.rangeCount - 1)];
+  const range = document.createRange();
+  range.setStart(first.startContainer, first.startOffset);
+  range.setEnd(last.endContainer, last.endOffset);
   return range.collapsed ? null : range;
 }
 
@@ -192,7 +198,7 @@ function* surroundings(range) {
  */
 function drawnParent(node) {
   const parent = /** @type {Element} */ (node).assignedSlot ?? node.parentNode;
-  return parent instanceof ShadowRoot ? parent.host : parent;
+  return parent?.nodeType === FRAGMENT_NODE ? /** @type {ShadowRoot} */ (parent).host : parent;
 }
 
 /**

@@ -10,7 +10,24 @@ import { highlighter } from "./highlight.js";
  */
 
 /**
- * Answer a card's messages. `answer` says whether it understood one; `close` takes the marks off the page.
+ * Capture what the person means: the selected text, also in a frame of the same site, or else the whole page.
+ * @param {{layout?: boolean}} [options]
+ */
+export function captureChosen(options) {
+  let chosen = document;
+  for (let inner = focusedFrame(document); inner; inner = focusedFrame(inner)) {
+    if (inner.getSelection()?.toString().trim()) chosen = inner;
+  }
+  return capture(chosen, { ...options, selection: true });
+}
+
+/** @param {Document} outer */
+function focusedFrame(outer) {
+  return /** @type {HTMLIFrameElement | null} */ (outer.activeElement)?.contentDocument;
+}
+
+/**
+ * Answer a card's messages. One of an unknown type is passed over. `close` takes the marks off the page.
  * @param {(message: HostMessage) => void} send
  */
 export function serveCard(send) {
@@ -20,9 +37,9 @@ export function serveCard(send) {
   return {
     /** @param {any} message */
     answer(message) {
-      if (message?.pagecomb !== 1) return false;
+      if (message?.pagecomb !== 1) return;
       if (message.type === "read") {
-        const page = capture(document, { selection: true });
+        const page = captureChosen();
         captured = page.elements;
         highlight([]);
         send({ pagecomb: 1, type: "page", capture: page.capture });
@@ -31,7 +48,6 @@ export function serveCard(send) {
         const indexes = message.elements;
         highlight(indexes.flatMap((index) => (typeof index === "number" && captured[index]) || []));
       }
-      return true;
     },
     close: () => highlight([]),
   };

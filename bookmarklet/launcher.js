@@ -1,7 +1,6 @@
 // The bookmarklet: it opens the card, and hands it the page by the best route that the page's policy leaves open.
 
-import { capture } from "./capture.js";
-import { serveCard } from "./host.js";
+import { captureChosen, serveCard } from "./host.js";
 import { showNotice } from "./notice.js";
 
 const CARD = `${SITE_ADDRESS}card.html`;
@@ -18,13 +17,20 @@ function launch() {
   if (window.origin === "null" && /^https?:/.test(location.href)) return byFragment(openHere);
   const card = openWindow(`${CARD}#opener`);
   if (card) talkTo(card);
-  else offerThisTab();
+  else offerThisTab("blocked");
 }
 
 /** @param {string} url */
 function openWindow(url) {
   const left = screenX + Math.max(outerWidth - CARD_WIDTH, 0);
-  return window.open(url, "_blank", `popup,width=${CARD_WIDTH},height=${outerHeight},left=${left},top=${screenY}`);
+  try {
+    const features = `popup,width=${CARD_WIDTH},height=${outerHeight},left=${left},top=${screenY}`;
+    const opened = window.open(url, "_blank", features);
+    // A page can replace `open` with anything, just by having a function of that name.
+    return opened?.window ? opened : null;
+  } catch {
+    return null;
+  }
 }
 
 /** @param {string} url */
@@ -32,8 +38,9 @@ function openHere(url) {
   location.assign(url);
 }
 
-function offerThisTab() {
-  showNotice("blocked", () => byFragment(openHere));
+/** @param {"blocked" | "closed"} reason */
+function offerThisTab(reason) {
+  showNotice(reason, () => byFragment(openHere));
 }
 
 /**
@@ -49,9 +56,13 @@ function talkTo(card) {
 
   /** @param {MessageEvent} event */
   const listen = (event) => {
-    if (event.source !== card || event.origin !== CARD_ORIGIN) return;
+    if (event.source !== card || event.data?.pagecomb !== 1) return;
+    event.stopImmediatePropagation();
+    if (event.origin === CARD_ORIGIN) host.answer(event.data);
+    // The site has moved. The page goes by the old address, and so only where that address redirects to.
+    else if (!heard) byFragment((url) => card.location.replace(url));
+    heard = true;
     closeNotice?.();
-    heard = host.answer(event.data) || heard;
   };
   window.addEventListener("message", listen, true);
 
@@ -64,10 +75,9 @@ function talkTo(card) {
     clearInterval(watch);
     window.removeEventListener("message", listen, true);
     host.close();
-    closeNotice?.();
     if (heard || closeNotice) return;
     if (waited < CUT_OFF_WITHIN_MS) byFragment((url) => openWindow(url) ?? openHere(url));
-    else offerThisTab();
+    else offerThisTab("closed");
   }, WATCH_EVERY_MS);
 }
 
@@ -77,7 +87,7 @@ function talkTo(card) {
  */
 async function byFragment(open) {
   try {
-    const fragment = await pack(capture(document, { selection: true, layout: false }).capture);
+    const fragment = await pack(captureChosen({ layout: false }).capture);
     if (fragment.length > LONGEST_FRAGMENT) showNotice("large");
     else open(`${CARD}#capture=${fragment}`);
   } catch {

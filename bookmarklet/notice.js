@@ -3,7 +3,8 @@
 const MESSAGES = {
   en: {
     blocked: "The browser blocked pagecomb's window. Allow pop-ups for this site, or open the card in this tab.",
-    silent: "pagecomb's window has not loaded. Check your connection, close that window and try again.",
+    silent: "pagecomb's window has not loaded. Check your connection and try again.",
+    closed: "pagecomb's window closed before it could read this page. You can open the card in this tab instead.",
     large: "This page is too large to hand over here. Select the recipe or event, then click pagecomb again.",
     failed: "pagecomb could not read this page. Copy its text and paste it into pagecomb's own page.",
     here: "Open in this tab",
@@ -11,7 +12,8 @@ const MESSAGES = {
   },
   cs: {
     blocked: "Prohlížeč zablokoval okno pagecomb. Povolte pro tento web vyskakovací okna, nebo výsledek otevřete zde.",
-    silent: "Okno pagecomb se nenačetlo. Zkontrolujte připojení, okno zavřete a zkuste to znovu.",
+    silent: "Okno pagecomb se nenačetlo. Zkontrolujte připojení a zkuste to znovu.",
+    closed: "Okno pagecomb se zavřelo dřív, než stránku přečetlo. Výsledek můžete otevřít zde.",
     large: "Tato stránka je na předání příliš velká. Označte recept nebo událost a klikněte na pagecomb znovu.",
     failed: "pagecomb tuto stránku nepřečetl. Zkopírujte její text a vložte ho na stránce pagecomb.",
     here: "Otevřít zde",
@@ -26,7 +28,7 @@ const BUTTON = `all:revert;margin:12px 8px 0 0;padding:8px 14px;font:inherit;cur
 
 /**
  * Show a message, and return the function that removes it.
- * @param {"blocked" | "silent" | "large" | "failed"} reason
+ * @param {"blocked" | "silent" | "closed" | "large" | "failed"} reason
  * @param {() => void} [openHere] what the button "Open in this tab" does; without it there is no such button
  */
 export function showNotice(reason, openHere) {
@@ -34,6 +36,7 @@ export function showNotice(reason, openHere) {
   const box = create("div", BOX, "");
   const close = () => box.remove();
   box.setAttribute("role", "alert");
+  box.addEventListener("keydown", (event) => event.key === "Escape" && close());
   box.append(create("div", "all:unset;display:block", words[reason]));
   for (const [label, action] of /** @type {const} */ ([[words.here, openHere], [words.close, close]])) {
     if (!action) continue;

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gzip
+import json
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,11 +14,14 @@ from urllib.parse import unquote, urlsplit
 
 from tooling.browsers import find_chromium
 from tooling.server import QuietHandler
+from tooling.setup import ROOT
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 SUB_PATH = "/tools/pagecomb/"
+# A script that declares the function `capture`.
+CAPTURE_SOURCE = (ROOT / "bookmarklet" / "capture.js").read_text("utf-8").replace("export function", "function")
 
 
 def launch_options(*arguments: str) -> dict[str, Any]:
@@ -32,6 +37,36 @@ def bookmarklet_code(page: Page, site: str) -> str:
     return unquote(link.removeprefix("javascript:"))
 
 
+class SiteWorker:
+    """The site's Python, started in a page with no card around it."""
+
+    _START = """(method) => new Promise((resolve, reject) => {
+        window.worker = new Worker("worker.js", {type: "module"});
+        worker.onmessage = ({data}) => data.code ? reject(data.message) : data.progress.phase === "ready" && resolve();
+        worker.postMessage(method);
+    })"""
+    _CALL = """([name, json]) => new Promise((resolve) => {
+        const start = performance.now();
+        worker.onmessage = ({data}) => data.progress
+            || resolve([data.json ?? JSON.stringify(data), performance.now() - start]);
+        worker.postMessage({id: 1, name, json});
+    })"""
+
+    def __init__(self, page: Page, site: str, method: str = "snapshot") -> None:
+        self._page = page
+        self.milliseconds = 0.0  # that the last call took
+        page.goto(f"{site}NOTICES.txt")
+        page.evaluate(self._START, method)
+
+    def call(self, name: str, **arguments: object) -> Any:
+        """The value of a function of bridge.py. Raises `RuntimeError` if that fails."""
+        text, self.milliseconds = self._page.evaluate(self._CALL, [name, json.dumps(arguments, ensure_ascii=False)])
+        reply = json.loads(text)
+        if "code" in reply:
+            raise RuntimeError(reply["message"])
+        return reply["value"]
+
+
 class Loopback(ThreadingHTTPServer):
     """Serves a folder under a sub-path, and the pages given to `publish`. `requests` lists the paths asked for."""
 
@@ -44,11 +79,16 @@ class Loopback(ThreadingHTTPServer):
         self.requests: list[str] = []
 
     def publish(self, content: str | bytes, headers: Mapping[str, str] | None = None, path: str | None = None) -> str:
-        """Serve a page, and return its address."""
+        """Serve a page, or with a Location header a redirect, and return its address."""
         path = path or f"/page-{len(self.pages)}.html"
         body = content.encode() if isinstance(content, str) else content
         self.pages[path] = body, {"Content-Type": "text/html; charset=utf-8", **(headers or {})}
         return self.origin + path
+
+    def gzipped_bytes_sent(self) -> int:
+        """The size of the folder's files that have been asked for, as a host that compresses would send them."""
+        names = {request.partition(SUB_PATH)[2] or "index.html" for request in self.requests}
+        return sum(len(gzip.compress(Path(self.folder or "", name).read_bytes(), 6)) for name in names)
 
     def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -73,7 +113,7 @@ class _Handler(QuietHandler):
         path = urlsplit(self.path).path
         if path in self.server.pages:
             body, headers = self.server.pages[path]
-            self.send_response(200)
+            self.send_response(301 if "Location" in headers else 200)
             for name, value in {**headers, "Content-Length": str(len(body))}.items():
                 self.send_header(name, value)
             self.end_headers()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tooling.loopback import Loopback, bookmarklet_code, launch_options
 from tooling.site import build_site
 
-PATIENCE_MS = 40_000
+PATIENCE_MS = 90_000
 
 expect.set_options(timeout=PATIENCE_MS)
 

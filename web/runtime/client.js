@@ -7,8 +7,8 @@ import { Failure } from "./failure.js";
  * @typedef {{call: import("./worker.js").Call, resolve: (value: any) => void, reject: (failure: Failure) => void}} Pending
  */
 
-// Pyodide reports some faults by never finishing, so a start that shows no progress for this long has failed.
-const WATCHDOG_MS = 30_000;
+// Pyodide reports some faults by never finishing, so a phase that shows no progress for this long has failed.
+const WATCHDOG_MS = { download: 30_000, start: 60_000 };
 
 /** @type {Worker | null} */
 let worker = null;
@@ -58,7 +58,7 @@ function start(method) {
     progress = news;
     clearTimeout(watchdog);
     if (news.phase === "ready") keepForOffline();
-    else watchdog = setTimeout(() => fail(new Failure(news.phase, `the ${news.phase} stalled`)), WATCHDOG_MS);
+    else watchdog = setTimeout(fail, WATCHDOG_MS[news.phase], new Failure(news.phase, `the ${news.phase} stalled`));
     for (const listener of listeners) listener(news);
   }
 

@@ -51,7 +51,7 @@ def answer(name: str, arguments: str, buffer: Any = None) -> str | None:
             value = _unpack(buffer.to_bytes(), **json.loads(arguments))
         return json.dumps({"value": value}, allow_nan=False)
     except _LibraryNeeded as needed:
-        print(f"pagecomb: the snapshot lacks {needed}, so the whole library is fetched", file=sys.stderr)
+        sys.stderr.write(f"pagecomb: the snapshot lacks {needed}, so the whole library is fetched\n")
         return None
     except Exception as error:
         if isinstance(code := getattr(error, "code", None), str):

@@ -9,6 +9,7 @@ import { followTabs } from "./tabs.js";
  * @typedef {{highlight: (elements: number[]) => void, readAgain: () => void}} Host the live page, while within reach
  * @typedef {import("./sources.js").Loaded & {host: Host | null}} Arrival
  * @typedef {import("../../bookmarklet/host.js").CardMessage} CardMessage
+ * @typedef {(message: CardMessage) => boolean} Send false if the page is known to be gone
  */
 
 const HOST_PATIENCE_MS = 10_000;
@@ -26,7 +27,7 @@ export function listen(onPage, onFailure) {
       (loaded) => onPage({ ...loaded, host: null }),
       (error) => onFailure(Failure.from(error, "capture")),
     );
-  const converse = (/** @type {(message: CardMessage) => void} */ send) => conversation(send, onPage, onFailure);
+  const converse = (/** @type {Send} */ send) => conversation(send, onPage, onFailure);
 
   if (location.protocol === "chrome-extension:") {
     followTabs(converse, onFailure);
@@ -46,7 +47,7 @@ export function listen(onPage, onFailure) {
 
 /**
  * Ask a host for its page, and return the function that takes the host's messages.
- * @param {(message: CardMessage) => void} send
+ * @param {Send} send
  * @param {(arrival: Arrival) => void} onPage
  * @param {(failure: Failure) => void} onFailure
  * @returns {(message: any, origin?: string) => void}
@@ -59,8 +60,8 @@ function conversation(send, onPage, onFailure) {
     highlight: (elements) => send({ pagecomb: 1, type: "highlight", elements }),
     readAgain() {
       clearTimeout(patience);
-      patience = setTimeout(() => onFailure(new Failure("no-page", "the page does not answer")), HOST_PATIENCE_MS);
-      send({ pagecomb: 1, type: "read" });
+      const giveUp = () => onFailure(new Failure("no-page", "the page does not answer"));
+      patience = setTimeout(giveUp, send({ pagecomb: 1, type: "read" }) ? HOST_PATIENCE_MS : 0);
     },
   };
   host.readAgain();
@@ -80,12 +81,15 @@ function conversation(send, onPage, onFailure) {
 
 /**
  * @param {Window} opener
- * @param {(send: (message: CardMessage) => void) => (message: unknown, origin: string) => void} converse
+ * @param {(send: Send) => (message: unknown, origin: string) => void} converse
  */
 function followOpener(opener, converse) {
   /** The origin of the first page to answer. If the opener moves on to another site, that one is not heard. */
   let origin = "";
-  const receive = converse((message) => opener.postMessage(message, origin.startsWith("http") ? origin : "*"));
+  const receive = converse((message) => {
+    opener.postMessage(message, origin.startsWith("http") ? origin : "*");
+    return !opener.closed;
+  });
   addEventListener("message", (event) => {
     if (event.source === opener && event.origin === (origin ||= event.origin)) receive(event.data, origin);
   });
@@ -118,7 +122,8 @@ async function unpack(fragment) {
     },
   });
   const bytes = Uint8Array.from(atob(decodeURIComponent(fragment)), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit)).json();
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked.pipeThrough(limit)).json();
 }
 
 /** @param {FormData} form what the manifest's `share_target` describes */

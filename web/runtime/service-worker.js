@@ -1,7 +1,7 @@
 // Keeps one whole build for offline use. A new build is fetched beside it, and takes over once no page is open.
 
 import { keepShared } from "./shared.js";
-import { CACHE_PREFIX, ENGINE_CACHE, USUAL_FILES, keepOnly, load } from "./store.js";
+import { CACHE_PREFIX, ENGINE_CACHE, USUAL_FILES, forgetOtherBuilds, load } from "./store.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SITE_CACHE = CACHE_PREFIX + SITE.id;
@@ -22,7 +22,7 @@ async function activate() {
   for (const name of await caches.keys()) {
     if (name.startsWith(CACHE_PREFIX) && name !== SITE_CACHE && name !== ENGINE_CACHE) await caches.delete(name);
   }
-  await keepOnly(Object.values(ENGINE.files));
+  await forgetOtherBuilds();
 }
 
 /** @param {Request} request */
@@ -36,7 +36,9 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (!request.url.startsWith(ROOT)) return;
-  const path = request.url.slice(ROOT.length).split(/[?#]/)[0] || "index.html";
+  const asked = request.url.slice(ROOT.length).split(/[?#]/)[0] || "index.html";
+  // Some hosts redirect every page to its name without ".html".
+  const path = Object.hasOwn(SITE.files, `${asked}.html`) ? `${asked}.html` : asked;
   if (request.method === "POST" && path === "share") {
     event.respondWith(receiveShare(request));
   } else if (request.method === "GET" && Object.hasOwn(SITE.files, path)) {

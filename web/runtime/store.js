@@ -2,7 +2,9 @@
 
 import { Failure } from "./failure.js";
 
-const ROOT = new URL(".", location.href).href;
+export const IN_EXTENSION = location.protocol === "chrome-extension:";
+// A cache takes only web addresses as keys. The extension's made-up one is never fetched.
+const ROOT = IN_EXTENSION ? "https://extension.invalid/" : new URL(".", location.href).href;
 
 /** Sites under one origin share its caches, so each name starts with the site's address. */
 export const CACHE_PREFIX = `pagecomb ${ROOT} `;
@@ -19,20 +21,16 @@ export const USUAL_FILES = [ENGINE.files.wasm, ENGINE.files.snapshot, ENGINE.fil
  */
 export async function load(file, onProgress = () => {}) {
   const cache = await openCache();
-  const kept = await cache?.match(file.path).catch(() => undefined);
+  const kept = await cache?.match(ROOT + file.path).catch(() => undefined);
   if (kept) return kept;
   const content = await download(file, onProgress);
-  await cache?.put(file.path, new Response(content)).catch(() => {});
+  await cache?.put(ROOT + file.path, new Response(content)).catch(() => {});
   return new Response(content);
 }
 
-/**
- * Forget the files of other builds.
- * @param {EngineFile[]} files
- */
-export async function keepOnly(files) {
+export async function forgetOtherBuilds() {
   const cache = await openCache();
-  const wanted = new Set(files.map((file) => ROOT + file.path));
+  const wanted = new Set(Object.values(ENGINE.files).map((file) => ROOT + file.path));
   for (const request of (await cache?.keys()) ?? []) {
     if (!wanted.has(request.url)) await cache?.delete(request);
   }

@@ -3,7 +3,7 @@
 import { Failure } from "./failure.js";
 
 /**
- * @param {(send: (message: object) => void) => (message: unknown) => void} converse
+ * @param {(send: (message: object) => boolean) => (message: unknown) => void} converse
  * @param {(failure: Failure) => void} onFailure
  */
 export function followTabs(converse, onFailure) {
@@ -22,14 +22,19 @@ export function followTabs(converse, onFailure) {
         port.disconnect();
       };
       port.onDisconnect.addListener(() => (connected = false));
-      port.onMessage.addListener(converse((message) => connected && port.postMessage(message)));
+      const send = (/** @type {object} */ message) => {
+        if (connected) port.postMessage(message);
+        return connected;
+      };
+      port.onMessage.addListener(converse(send));
     } catch (error) {
       onFailure(Failure.from(error, "restricted"));
     }
   }
 
+  // One reading at a time, as each script put into a tab serves the next connection.
+  let turn = readActiveTab();
   chrome.runtime.onMessage.addListener((message) => {
-    chrome.windows.getCurrent(({ id }) => id === message.clickedIn && readActiveTab());
+    chrome.windows.getCurrent(({ id }) => id === message.clickedIn && (turn = turn.then(readActiveTab)));
   });
-  readActiveTab();
 }

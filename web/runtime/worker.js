@@ -33,6 +33,7 @@ async function start(method) {
     const pyodide = await (method === "snapshot" ? startFromSnapshot(load) : startFromLibrary(load));
     const dispatch = pyodide.pyimport("dispatch");
     reply({ progress: { phase: "ready", loaded: 0, total: 0 } });
+    if (store.IN_EXTENSION) store.forgetOtherBuilds(); // on the site, the service worker does it
     return { pyodide, dispatch };
   } catch (error) {
     const { code, message } = Failure.from(error, "start");

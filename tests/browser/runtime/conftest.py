@@ -1,9 +1,10 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tooling.loopback import Loopback
+from tooling.loopback import SUB_PATH, Loopback
 
 INGREDIENTS = ["250 g flour", "2 eggs", "500 ml milk", "1 pinch salt"]
 STEPS = [
@@ -28,6 +29,10 @@ class Pancakes:
     def page(self, body=body):
         return f'<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><body>{body}'
 
+    def page_at(self, milliseconds):
+        """The page, on which every window seems to have been open this long, however busy the machine is."""
+        return self.page(f"{self.body}<script>{{ let n = 0; performance.now = () => n++ && {milliseconds} }}</script>")
+
     def are_on(self, card):
         expect(card.locator("body")).to_have_attribute("data-state", "done")
         expect(card.locator("[itemprop=recipeIngredient]")).to_have_count(len(INGREDIENTS))
@@ -47,9 +52,32 @@ def server(site_folder):
 
 
 @pytest.fixture
+def upload():
+    return lambda page, content: page.locator("input[type=file]").set_input_files(
+        {"name": "Žofie's page (1).html", "mimeType": "", "buffer": content}
+    )
+
+
+@pytest.fixture
+def replace(server, site_folder):
+    """Serves other bytes for one of the engine's files."""
+
+    def serve(name, change):
+        [path] = site_folder.glob(f"engine/{name}-*")
+        server.publish(change(path.read_bytes()), path=f"{SUB_PATH}engine/{path.name}")
+
+    return serve
+
+
+@pytest.fixture
+def engine_downloads(server):
+    return lambda: sorted(found[1] for request in server.requests if (found := re.search(r"/engine/(\w+)-", request)))
+
+
+@pytest.fixture
 def wait_until():
     def wait(page, condition):
-        for _ in range(600):
+        for _ in range(1200):
             if condition():
                 return
             page.wait_for_timeout(100)

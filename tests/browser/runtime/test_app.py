@@ -3,7 +3,6 @@
 import json
 import shutil
 
-import pytest
 from playwright.sync_api import expect
 
 from tooling.loopback import Loopback, launch_options

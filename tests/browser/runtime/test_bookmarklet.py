@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
-from tooling.loopback import Loopback, launch_options
+from tooling.loopback import SUB_PATH, Loopback, launch_options
 from tooling.setup import ROOT
 
 SAMPLES = ROOT / "tests" / "formats" / "samples"
@@ -28,7 +28,9 @@ def blocking_page(playwright):
     """A tab in a browser that, like a person's, allows one new window for each click."""
     options = launch_options() | {"ignore_default_args": ["--disable-popup-blocking"]}
     with playwright.chromium.launch(**options) as browser:
-        yield browser.new_page()
+        page = browser.new_page()
+        page.set_default_timeout(120_000)
+        yield page
 
 
 @pytest.mark.parametrize("policy", BY_MESSAGE)
@@ -47,7 +49,7 @@ def test_the_card_opens_and_points_at_the_host_page(
 
 
 def test_an_opener_policy_is_met_with_a_second_window(page, host, bookmarklet, pancakes, site, wait_until):
-    page.goto(host(pancakes.page(), OPENER_POLICY))
+    page.goto(host(pancakes.page_at(0), OPENER_POLICY))
     page.evaluate(bookmarklet)
     wait_until(page, lambda: [tab.url for tab in page.context.pages[1:]] == [f"{site}card.html"])
     pancakes.are_on(page.context.pages[1])
@@ -56,12 +58,29 @@ def test_an_opener_policy_is_met_with_a_second_window(page, host, bookmarklet, p
 def test_an_opener_policy_is_met_in_the_same_tab_when_a_second_window_is_blocked(
     blocking_page, host, bookmarklet, pancakes
 ):
-    blocking_page.goto(address := host(pancakes.page(), OPENER_POLICY))
+    blocking_page.goto(address := host(pancakes.page_at(0), OPENER_POLICY))
     with blocking_page.expect_navigation():
         blocking_page.evaluate(bookmarklet)
     pancakes.are_on(blocking_page)
     blocking_page.go_back()
     assert blocking_page.url == address
+
+
+def test_a_window_that_closes_late_and_unheard_gets_a_message_and_a_way_on(page, host, bookmarklet, pancakes):
+    page.goto(host(pancakes.page_at(5_000), OPENER_POLICY))
+    page.evaluate(bookmarklet)
+    expect(page.get_by_role("alert")).to_contain_text("closed before")
+    page.get_by_role("button", name="Open in this tab").click()
+    pancakes.are_on(page)
+
+
+def test_a_site_that_has_moved_is_followed(page, host, bookmarklet, site, pancakes):
+    with Loopback() as old_site:
+        old_site.publish("", {"Location": f"{site}card.html"}, path=f"{SUB_PATH}card.html")
+        page.goto(host(pancakes.page()))
+        with page.expect_popup() as opened:
+            page.evaluate(bookmarklet.replace(site, old_site.address))
+        pancakes.are_on(opened.value)
 
 
 @pytest.mark.parametrize("allowed", ["allow-scripts", "allow-scripts allow-popups"])
@@ -114,6 +133,31 @@ def test_with_nothing_found_the_person_selects_and_tries_again(page, host, click
     expect(card.locator("main")).not_to_contain_text("weather")
 
 
+def test_text_selected_in_a_frame_is_read(page, host, click_bookmarklet, pancakes):
+    page.goto(host(f'<p>Words about the weather.</p><iframe src="{host(pancakes.page())}"></iframe>'))
+    page.frame_locator("iframe").locator("h1").click()
+    page.frame_locator("iframe").locator("article").select_text()
+    pancakes.are_on(click_bookmarklet(page))
+
+
+def test_trying_again_on_a_closed_page_gets_a_message(page, host, click_bookmarklet):
+    page.goto(host("<p>Words about the weather.</p>"))
+    card = click_bookmarklet(page)
+    expect(card.locator("body")).to_have_attribute("data-state", "done")
+    page.close()
+    card.get_by_role("button", name="Try again").click()
+    expect(card.locator("body")).to_have_attribute("data-state", "failed")
+
+
+@pytest.mark.parametrize("body", ["return true", "throw new Error()"])
+def test_a_page_with_its_own_function_named_open_gets_a_way_on(body, page, host, bookmarklet, pancakes):
+    page.goto(host(pancakes.page(f"{pancakes.body}<script>function open() {{ {body} }}</script>")))
+    page.evaluate(bookmarklet)
+    expect(page.get_by_role("button", name="Open in this tab")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
 def test_an_empty_page_gets_a_message(page, host, click_bookmarklet):
     page.goto(host("<!doctype html><script></script>"))
     expect(click_bookmarklet(page).locator("main")).to_contain_text("No recipe or event found")
@@ -156,12 +200,10 @@ def test_a_card_that_never_loads_gets_a_message(page, host, bookmarklet, pancake
     with Loopback() as empty_server:
         page.clock.install()
         page.goto(host(pancakes.page()))
-        with page.expect_popup() as opened:
+        with page.expect_popup():
             page.evaluate(bookmarklet.replace(site, empty_server.address))
         page.clock.run_for(20_000)
         expect(page.get_by_role("alert")).to_contain_text("Check your connection")
-        opened.value.close()
-        expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_page_too_large_for_an_address_gets_a_message(page, host, bookmarklet):

@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 
 from pagecomb.nlp.html.nodes import OPAQUE_TAGS
 from pagecomb.page import read_page
+from tooling.loopback import CAPTURE_SOURCE as SOURCE
 from tooling.setup import ROOT
 
-SOURCE = (ROOT / "bookmarklet" / "capture.js").read_text(encoding="utf-8").replace("export function", "function")
 PAGES = {
     **{path.name: path.read_text(encoding="utf-8") for path in sorted((ROOT / "web" / "samples").glob("*.html"))},
     "unclosed": "<TITLE>No line</TITLE><P>One<P>Two<UL><LI>a<LI>b <B>bold</B></UL><DL><DT>When<DD>Today</DL>",
@@ -66,6 +66,15 @@ def test_markup_is_kept_and_form_values_are_not(captured):
     assert len(page.items_of(["Event"])) == 1
     assert page.tagged("input")[0].attributes == {"name": "attributes", "type": "password"}
     assert page.tagged("img")[0].attributes == {"alt": "A stall"}
+
+
+def test_attributes_of_any_name_are_kept_unless_they_are_code_or_bulk(captured):
+    long = "x" * 300
+    page = captured(f"""<p xml:lang="cs" data-start="2027" onclick="go()" data-state="{long}" title="{long}">a</p>
+        <input type="number" value="4"><a href="data:text/calendar,BEGIN">b</a>""")
+    assert page.tagged("p")[0].attributes == {"xml:lang": "cs", "data-start": "2027", "title": long}
+    assert page.tagged("input")[0].attributes == {"type": "number", "value": "4"}
+    assert page.tagged("a")[0].attributes == {}
 
 
 SHADOW = """<p>before</p><div id="host"><template shadowrootmode="open"><p>first</p><slot name="b"></slot>

@@ -38,8 +38,12 @@ def click_button(playwright, tab, unpacked, tmp_path, wait_until):
         found = devtools.send("Target.getTargets", {"filter": [{"type": kind}]})["targetInfos"]
         return [target["targetId"] for target in found if target["url"].endswith(url)]
 
+    def is_listening():
+        listens = "globalThis.chrome?.action?.onClicked.hasListeners()"
+        return any(worker.evaluate(listens) for worker in tab.context.service_workers if extension in worker.url)
+
     def click():
-        wait_until(tab, lambda: targets("service_worker", "background.js") and targets("tab", tab.url))
+        wait_until(tab, lambda: is_listening() and targets("tab", tab.url))
         devtools.send("Extensions.triggerAction", {"id": extension, "targetId": targets("tab", tab.url)[0]})
         wait_until(tab, lambda: targets("page", "card.html"))
         if not panels:

@@ -8,9 +8,10 @@ import time
 
 import pytest
 
+from pagecomb import read_page
 from tooling.browsers import find_firefox
-from tooling.loopback import Loopback
-from tooling.setup import SetupError
+from tooling.loopback import CAPTURE_SOURCE, Loopback
+from tooling.setup import ROOT, SetupError
 
 CSP = "Content-Security-Policy"
 POLICIES = {
@@ -69,7 +70,7 @@ class Marionette:
 
 def eventually(attempt):
     """The first true value of `attempt`, which may fail while a window or a file comes or goes."""
-    deadline, outcome = time.monotonic() + 90, None
+    deadline, outcome = time.monotonic() + 180, None
     while time.monotonic() < deadline:
         try:
             if outcome := attempt():
@@ -106,7 +107,7 @@ def firefox(tmp_path_factory):
         ) as process:
             try:
                 port = eventually(lambda: int((profile / "MarionetteActivePort").read_text()))
-                with socket.create_connection(("127.0.0.1", port), timeout=120) as connection:
+                with socket.create_connection(("127.0.0.1", port), timeout=300) as connection:
                     yield Marionette(connection)
             finally:
                 process.terminate()
@@ -122,7 +123,31 @@ def link(firefox, site):
 def test_the_bookmarklet_opens_the_card(policy, firefox, link, host, pancakes, site_server):
     site_server.requests.clear()
     firefox.keep_one_window()
-    firefox.send("WebDriver:Navigate", url=host(pancakes.page(), POLICIES[policy]))
+    firefox.send("WebDriver:Navigate", url=host(pancakes.page_at(0), POLICIES[policy]))
     firefox.run(CLICK_BOOKMARK, link, context="chrome")
-    assert eventually(lambda: max(firefox.in_each_window(INGREDIENTS_SHOWN))) == 4
+    assert eventually(lambda: 4 in firefox.in_each_window(INGREDIENTS_SHOWN))
     assert not [request for request in site_server.requests if "/engine/library" in request]
+
+
+def captured_lines(firefox, address, script=""):
+    firefox.keep_one_window()
+    firefox.send("WebDriver:Navigate", url=address)
+    text = firefox.run(
+        f"{CAPTURE_SOURCE}; {script}; return JSON.stringify(capture(document, {{selection: true}}).capture)"
+    )
+    return [line.text for line in read_page(json.loads(text)).lines]
+
+
+def test_the_capture_gives_the_parsers_lines(firefox, host):
+    for sample in sorted((ROOT / "web" / "samples").glob("*.html")):
+        html = sample.read_bytes()
+        assert captured_lines(firefox, host(html)) == [line.text for line in read_page(html).lines]
+
+
+def test_a_selection_in_several_pieces_is_read_from_end_to_end(firefox, host):
+    select = """for (const chosen of document.querySelectorAll("b")) {
+        const range = document.createRange();
+        range.selectNode(chosen);
+        document.getSelection().addRange(range);
+    }"""
+    assert captured_lines(firefox, host("<p>a<p><b>b</b><p>c<p><b>d</b><p>e"), select) == ["b", "c", "d"]

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tooling.setup import ROOT
 
 CAPTURE = json.loads((ROOT / "tests" / "formats" / "samples" / "capture-1.json").read_bytes())
-ANSWERING_PAGE = """<button onclick="open(CARD)">open</button><script>
+ANSWERING_PAGE = """<button onclick="window.open(CARD)">open</button><script>
     onmessage = ({source}) => ANSWERS.forEach((answer) => source.postMessage(answer, "*"));
 </script>"""
 

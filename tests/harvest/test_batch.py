@@ -1,7 +1,11 @@
 import json
+import os
+import random
+import re
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +14,8 @@ from pagecomb.cli.main import main
 from pagecomb.harvest import store
 from pagecomb.harvest.errors import RunError
 from tests.harvest import pages
+
+EXTRAS = ["dask", "distributed", "locket", "protego", "tqdm", "urllib3", "warcio", "playwright", "numpy", "pandas"]
 
 
 @pytest.fixture
@@ -74,14 +80,68 @@ def test_dask_starts_only_for_enough_work(tmp_path, monkeypatch):
     assert not crawl.repays_dask([str(page)] * 2000 + ["http://a.example/"])
 
 
-def test_a_missing_extra_is_named(extract, archive, monkeypatch):
-    monkeypatch.delattr("pagecomb.cli.batch", raising=False)
-    for name in ("pagecomb.cli.batch", "pagecomb.cli.progress"):
-        monkeypatch.delitem(sys.modules, name, raising=False)
-    monkeypatch.setitem(sys.modules, "tqdm", None)
-    status, _, err = extract(archive)
-    assert status == 2
-    assert 'pip install ".[harvest]"' in err
+def test_memory_stays_flat_as_a_crawl_grows_tenfold(tmp_path):
+    if not Path("/proc/self/status").exists():
+        pytest.skip("peak memory is read from /proc")
+    item = pages.recipe(1) | {"author": random.Random(0).randbytes(25_000).hex()}  # makes the output large too
+    record = pages.warc_record("http://a.example/", pages.page(pages.recipe_body(item), item))
+    peaks = []
+    for count in (60, 600):
+        (tmp_path / "crawl.warc.gz").write_bytes(record * count)
+        after = "print(Path('/proc/self/status').read_text())"
+        run = in_process_of_its_own(["extract", "crawl.warc.gz", "--workers", "0", "-o", "out"], tmp_path, after=after)
+        assert (tmp_path / "out").read_text().count('"record_id"') == count
+        peaks.append(int(re.search(r"VmHWM:\s*(\d+)", run.stdout)[1]))
+    assert peaks[1] < 1.2 * peaks[0]
+
+
+def test_a_terminal_gets_a_progress_bar(extract, archive, monkeypatch):
+    assert "Extracting" not in extract(archive)[2]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "Extracting" in extract(archive)[2]
+
+
+def test_output_to_a_device_keeps_no_parts_beside_it(extract, archive, monkeypatch):
+    monkeypatch.setattr(store, "claim", lambda *_: pytest.fail("a folder was claimed"))
+    assert extract(archive, "--output", os.devnull)[:2] == (1, "")
+
+
+def test_a_folder_of_the_users_own_is_never_taken_for_parts(extract, archive, tmp_path):
+    (tmp_path / "out.parts").mkdir()
+    (tmp_path / "out.parts" / "notes.txt").write_text("mine")
+    status, _, err = extract(archive, "--output", tmp_path / "out")
+    assert (status, "didn't write" in err, (tmp_path / "out.parts" / "notes.txt").exists()) == (2, True, True)
+
+
+def in_process_of_its_own(arguments, folder, before="", after=""):
+    code = f"import sys\nfrom pathlib import Path\n{before}\nfrom pagecomb.cli.main import main\n"
+    code += f"status = main(sys.argv[1:])\n{after}\nsys.exit(status)"
+    return subprocess.run([sys.executable, "-c", code, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "missing", "extra"),
+    [
+        ("extract nameless", EXTRAS, "harvest"),
+        ("extract nameless --workers 1", ["dask", "distributed"], "harvest"),
+        ("harvest nameless --out corpus", EXTRAS, "harvest"),
+        ("harvest nameless --out corpus --render", ["playwright"], "render"),
+        ("harvest nameless --out corpus --render", EXTRAS, "render"),
+        ("study . --out report", EXTRAS, "study"),
+    ],
+)
+def test_a_missing_extra_is_named(archive, arguments, missing, extra):
+    run = in_process_of_its_own(arguments.split(), archive.parent, f"sys.modules.update(dict.fromkeys({missing}))")
+    assert (run.returncode, f'".[{extra}]"' in run.stderr) == (2, True), run.stderr
+
+
+def test_without_extras_a_big_folder_is_read_in_one_process(tmp_path):
+    for number in range(3):
+        (tmp_path / f"{number}.html").write_text(pages.recipe_page(number))
+    before = f"sys.modules.update(dict.fromkeys({EXTRAS}))\nfrom pagecomb.cli import crawl\n"
+    before += "crawl._LEAST_FILES, crawl.repays_dask = 0, lambda _: True"
+    run = in_process_of_its_own(["extract", ".", "--format", "jsonl"], tmp_path, before)
+    assert (run.returncode, len(run.stdout.splitlines()), run.stderr) == (0, 3, "")
 
 
 def test_a_folder_serves_one_run_with_one_plan(tmp_path):

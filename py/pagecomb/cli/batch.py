@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import hashlib
 import shutil
 from collections import Counter
@@ -127,6 +128,7 @@ def _jobs(sources: list[str], cluster: Cluster, folder: Path) -> Iterator[warc.S
 
 
 def _make_chunk(job: warc.Span | _Files, options: inputs.Options) -> bytes:
+    gc.collect(1)  # the last job's pages, or memory would depend on how many jobs went before
     counts: Counter[str] = Counter()
     if isinstance(job, warc.Span):
         rows = (_record_row(job.name, record, options) for record in warc.read_span(job, counts))

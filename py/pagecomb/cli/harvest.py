@@ -43,12 +43,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with needs_extra("harvest"):
+    with needs_extra("render" if arguments.render else "harvest"):
         from pagecomb.cli.progress import print_counts, progress_bar
         from pagecomb.harvest.cluster import open_cluster
         from pagecomb.harvest.pipeline import harvest
-    if arguments.render:
-        with needs_extra("render"):
+
+        if arguments.render:
             import_module("playwright")
     for source in arguments.sources:
         if not source.is_file():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from pagecomb.harvest.errors import RunError
@@ -22,13 +23,18 @@ def dump_funnel(funnel: Funnel) -> bytes:
     return json.dumps({"version": VERSION, "counts": counts}, indent=2).encode() + b"\n"
 
 
-def read_funnel(corpus: Path) -> Funnel:
-    """Empty for a corpus that no harvest made."""
-    path = corpus / FILE_NAME
-    if not path.exists():
-        return {}
+def read_funnels(corpora: Iterable[Path]) -> Funnel:
+    """The sum over the corpora that a harvest made."""
+    total: Funnel = {}
+    for path in filter(Path.exists, (corpus / FILE_NAME for corpus in corpora)):
+        for stage, counts in _read(path).items():
+            total.setdefault(stage, Counter()).update(counts)
+    return total
+
+
+def _read(path: Path) -> Funnel:
     try:
         stages = read_versioned(path.read_bytes(), path, VERSION, _REMEDY)["counts"].items()
         return {stage: Counter({reason: int(n) for reason, n in counts.items()}) for stage, counts in stages}
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, OverflowError, LookupError, TypeError, AttributeError) as error:
         raise RunError(f"{path} is damaged; {_REMEDY}") from error

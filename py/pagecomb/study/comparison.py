@@ -53,6 +53,7 @@ def compare(rows: pd.DataFrame, fields: tuple[str, ...]) -> Comparison | None:
     tasks = {field: truth for field, truth in tasks.items() if rows["site"][truth.index[truth]].nunique() >= FOLDS}
     if not tasks:
         return None
+    rows = rows.loc[sorted({index for truth in tasks.values() for index in truth.index})]
     guesses = pd.concat(_guess(rows, tasks), ignore_index=True).groupby(["field", "model", "split"], sort=False)
     scores = pd.DataFrame(
         {"field": field, "model": model, "split": split, "f1": f1_score(part.truth, part.guess), "rows": len(part)}

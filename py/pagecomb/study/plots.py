@@ -33,13 +33,14 @@ _TOP_FEATURES = 10
 def funnel(counts: Mapping[str, int]) -> str:
     """What remains after each reason for dropping, down to `kept`."""
     reasons = [(reason, count) for reason, count in counts.items() if count and reason != "kept"]
-    figure, (axes,) = _figure(1, 1, 0.8 + 0.3 * (len(reasons) + 1))
+    figure, (axes,) = _figure(1, 1, 0.5 + 0.3 * (len(reasons) + 2))
     left = sum(counts.values()) - np.cumsum([0, *(count for _, count in reasons)])
     names = ["all", *(reason for reason, _ in reasons)]
     axes.barh(names, left, color=_COLOURS[0])
     bars = axes.barh(names, [0, *(count for _, count in reasons)], left=left, color="#dddddd")
     notes = [f"{left[0]:,}", *(f"−{count:,} → {rest:,}" for (_, count), rest in zip(reasons, left[1:], strict=True))]
     axes.bar_label(bars, notes, padding=4)
+    axes.bar_label(axes.barh("kept", left[-1], color=_COLOURS[2]), [f"{left[-1]:,}"], padding=4)
     axes.set_xlim(0, 1.2 * max(left[0], 1))
     axes.invert_yaxis()
     return _data_url(figure)
@@ -94,7 +95,9 @@ def projections(rows: pd.DataFrame, fields: Sequence[str]) -> str:
             own = points[(rows["field"] == field).to_numpy()]
             axes.scatter(own[:, 0], own[:, 1], s=12, color=colour, alpha=0.7, linewidths=0, label=field)
         axes.set(title=name, xticks=[], yticks=[])
-    figure.legend(*grid[0].get_legend_handles_labels(), loc="outside right center", frameon=False, reverse=True)
+    figure.legend(
+        *grid[0].get_legend_handles_labels(), loc="outside right center", frameon=False, reverse=True, markerscale=2
+    )
     return _data_url(figure)
 
 

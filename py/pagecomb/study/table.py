@@ -34,13 +34,17 @@ class Table(NamedTuple):
     values: Counter[str]
 
 
-def build_table(corpus: Path, kinds: Sequence[str], per_site: int) -> Table:
+def build_table(corpora: Sequence[Path], kinds: Sequence[str], per_site: int) -> Table:
+    for corpus in corpora:
+        if not any((corpus / kind).is_dir() for kind in kinds):
+            advice = f"did you mean {corpus / 'train'}?" if (corpus / "train").is_dir() else "harvest some first"
+            raise CorpusError(f"{corpus} has no folder of {' or '.join(kinds)}; {advice}")
     pages: Counter[str] = Counter()
     values: Counter[str] = Counter()
     records: list[dict[str, Any]] = []
     for kind in kinds:
         taken: Counter[str] = Counter()
-        for example in examples(corpus, kind):
+        for example in (example for corpus in corpora for example in examples(corpus, kind)):
             if taken[example.host] >= per_site:
                 pages["over the site's cap"] += 1
                 continue
@@ -49,7 +53,7 @@ def build_table(corpus: Path, kinds: Sequence[str], per_site: int) -> Table:
             taken[example.host] += bool(found)
             records += found
     if not records:
-        raise CorpusError(f"{corpus} has no labelled {' or '.join(kinds)} to study; make some with pagecomb harvest")
+        raise CorpusError("no page shows its label, so there is nothing to study")
     rows = pd.DataFrame(records)
     # Outliers are pulled in, not dropped: dropping the odd rows would make the task easier than it is.
     for column in _TRIMMED:

@@ -17,6 +17,7 @@ SEED = 0
 # The columns that become tf-idf, and how many SVD components each keeps.
 _COMPONENTS = {"text": 20, "names": 10, "before": 5}
 _MOST_TERMS = 20_000
+_MOST_ROWS = 10_000  # to learn a vocabulary from
 _CHARACTERS_READ = 300
 _COMMONEST_TAGS = 12
 _LONG_TAILED = ["length", "words", "siblings", "children", "like_lines"]
@@ -28,6 +29,7 @@ class Vectoriser:
     def __init__(self, rows: pd.DataFrame) -> None:
         self._tags = list(rows["tag"].value_counts().index[:_COMMONEST_TAGS])
         self._layout = [name for name in LAYOUT if rows[name].notna().any()]
+        rows = rows.sample(min(len(rows), _MOST_ROWS), random_state=SEED)
         self._reducers = {column: _Reducer(rows[column], size) for column, size in _COMPONENTS.items()}
 
     def tfidf(self, rows: pd.DataFrame) -> pd.DataFrame:

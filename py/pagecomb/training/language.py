@@ -46,9 +46,8 @@ def train(corpus: Path, models: Models) -> dict[str, dict[str, Any]]:
 def _is_boilerplate(text: str, models: Models) -> bool:
     words = split_words(text.lower())
     stops = stop_words(models.language(_BOILERPLATE_LANGUAGE))
-    return sum(len(word) >= _SHORTEST_TELLING_WORD and word in stops for word in words) > _BOILERPLATE_SHARE * len(
-        words
-    )
+    telling = sum(len(word) >= _SHORTEST_TELLING_WORD and word in stops for word in words)
+    return telling > _BOILERPLATE_SHARE * len(words)
 
 
 def _sources(corpus: Path, models: Models) -> Iterator[tuple[str, str, Iterable[str]]]:

@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 
 from pagecomb.nlp.models import Language, Models
 from pagecomb.page import Page
-from pagecomb.recipes.facts import own_lines, with_facts
+from pagecomb.recipes.facts import with_facts
 from pagecomb.recipes.ingredients import parse_ingredient
 from pagecomb.recipes.locating import Locator
 from pagecomb.recipes.markup import marked_recipes
@@ -15,8 +15,8 @@ from pagecomb.recipes.mending import is_poor, likeness, mended
 from pagecomb.recipes.reading.reader import shown_recipes
 from pagecomb.recipes.reading.rows import make_rows
 from pagecomb.recipes.reading.sheet import stems
-from pagecomb.recipes.recipe import Recipe
-from pagecomb.recipes.wording import key, wording_of
+from pagecomb.recipes.recipe import Recipe, own_lines
+from pagecomb.recipes.wording import key
 
 _SAME_RECIPE = 0.7  # the likeness from which two items of markup describe one recipe
 _MAX_LOCATED = 50  # each costs a search through the page
@@ -28,7 +28,7 @@ def find_recipes(page: Page, models: Models) -> list[Recipe]:
     rows = make_rows(page)
     recipes = _distinct(marked_recipes(page, language))
     if recipes:
-        locator = Locator(rows, wording_of(language))
+        locator = Locator(rows, language)
         recipes = _without_teasers([*map(locator.located, recipes[:_MAX_LOCATED]), *recipes[_MAX_LOCATED:]])
     if not recipes or any(map(is_poor, recipes)):
         recipes = mended(recipes, shown_recipes(page, rows, language))

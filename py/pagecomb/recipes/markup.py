@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from pagecomb.nlp.dates import parse_duration
-from pagecomb.nlp.folding import fold
 from pagecomb.nlp.models import Language
-from pagecomb.nlp.numbers import find_numbers
 from pagecomb.page import Page
 from pagecomb.page.markup import Item, Value
-from pagecomb.recipes.facts import MAX_MINUTES, MAX_SERVINGS, SERVINGS_BY_UNIT
+from pagecomb.recipes.facts.servings import servings_of_yields
+from pagecomb.recipes.facts.times import minutes_of
+from pagecomb.recipes.groups import MAX_SUBHEADING_WORDS, under_subheadings
+from pagecomb.recipes.reading.entries import split_run_on
 from pagecomb.recipes.reading.rows import without_bullet
-from pagecomb.recipes.recipe import Ingredient, Recipe, Step
+from pagecomb.recipes.recipe import MIN_INGREDIENTS, Ingredient, Recipe, Step
 from pagecomb.recipes.steps import is_step_number, tidy_steps
-from pagecomb.recipes.wording import Wording, wording_of
+from pagecomb.recipes.wording import Wording, key, wording_of
 
 _MAX_FACT_CHARS = 200
-_MEASURE = re.compile(r" ?(?:[kmcd]?[gl]|oz|lbs?|cm|%)\b", re.I)  # a yield of "500 g" counts no servings
+_OPENING_CHARS = 15
 
 
 def marked_recipes(page: Page, language: Language) -> list[Recipe]:
@@ -34,12 +33,12 @@ def _recipe(item: Item, page: Page, language: Language) -> Recipe:
         image=next(
             filter(None, (page.link(_address(image)) for image in item.values("image", "photo", "thumbnailUrl"))), None
         ),
-        servings=_servings(item, language, wording),
+        servings=servings_of_yields(_yields(item), language),
         prep_minutes=_minutes(item, "prepTime", language),
         cook_minutes=_minutes(item, "cookTime", language),
         total_minutes=_minutes(item, "totalTime", language),
-        ingredients=tuple(_ingredients(item, wording)),
-        steps=tidy_steps(_steps(item, wording), wording),
+        ingredients=_ingredients(item, wording),
+        steps=tuple(under_subheadings(tidy_steps(_steps(item, wording), wording), wording)),
         origin="markup",
     )
 
@@ -53,37 +52,24 @@ def _address(value: Value | Item) -> str | None:
     return value.text("url", "contentUrl") if isinstance(value, Item) else value.text
 
 
-def _servings(item: Item, language: Language, wording: Wording) -> int | None:
+def _yields(item: Item) -> list[str]:
     values = item.values("recipeYield", "yield")
-    texts = [(value.text("value") if isinstance(value, Item) else value.text) or "" for value in values]
-    texts = [text[:_MAX_FACT_CHARS] for text in texts]
-    named = [float(found[1]) for text in texts if (found := wording.pattern(SERVINGS_BY_UNIT).search(fold(text)))]
-    plain = [
-        number.value
-        for text in texts
-        if (number := next(find_numbers(text, language), None)) and not _MEASURE.match(text, number.end)
-    ]
-    return next((round(count) for count in (*named, *plain) if 1 <= count <= MAX_SERVINGS), None)
+    texts = [value.text("value") if isinstance(value, Item) else value.text for value in values]
+    return [text[:_MAX_FACT_CHARS] for text in texts if text]
 
 
 def _minutes(item: Item, name: str, language: Language) -> int | None:
     text = item.text(name) or next((range_.text("maxValue", "minValue") for range_ in item.items(name)), None)
-    text = (text or "")[:_MAX_FACT_CHARS]
-    minutes = int(text) if text.isdecimal() else parse_duration(text, language)
-    return round(minutes) if minutes and 1 <= minutes <= MAX_MINUTES else None
+    return minutes_of(text[:_MAX_FACT_CHARS], language) if text else None
 
 
-def _ingredients(item: Item, wording: Wording) -> Iterator[Ingredient]:
+def _ingredients(item: Item, wording: Wording) -> tuple[Ingredient, ...]:
     values = item.values("recipeIngredient", "recipeIngredients", "ingredients", "ingredient")
     texts = [text for value in values for text in _ingredient_texts(value, alone=len(values) == 1)]
-    group = None
-    for text in filter(None, map(without_bullet, texts)):
-        if wording.heading(text) == "ingredients":
-            continue
-        if text.endswith(":") and not any(map(str.isnumeric, text)):
-            group = text.rstrip(": ")
-        else:
-            yield Ingredient(text=text, group=group)
+    listed = [text for text in map(without_bullet, texts) if text and wording.heading(text) != "ingredients"]
+    if len(listed) == 1:
+        return tuple(split_run_on(Ingredient(text=listed[0]), MIN_INGREDIENTS, wording))
+    return tuple(under_subheadings([Ingredient(text=text) for text in listed], wording))
 
 
 def _ingredient_texts(value: Value | Item, *, alone: bool) -> list[str]:
@@ -115,7 +101,15 @@ def _steps(item: Item, wording: Wording) -> Iterator[Step]:
                 named = name and not is_step_number(name, wording) and wording.heading(name) != "steps"
                 waiting += [(part, name.rstrip(": ") if name and named else group) for part in reversed(parts)]
                 continue
-            texts = [" ".join(value.texts("text", "description")).replace("\n", " ") or value.text("name") or ""]
+            texts = [_step_text(value)]
         for text in texts:
             if wording.heading(text) != "steps":
                 yield Step(text=without_bullet(text), group=group)
+
+
+def _step_text(step: Item) -> str:
+    """A step's text. Its name is mostly a label or the text's beginning, but some sites put an instruction there."""
+    text, name = " ".join(step.texts("text", "description")).replace("\n", " "), step.text("name") or ""
+    if not text or name.count(" ") < MAX_SUBHEADING_WORDS or key(name)[:_OPENING_CHARS] in key(text):
+        return text or name
+    return f"{name}{':' * name[-1].isalnum()} {text}"

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pagecomb.recipes.reading.reader import MIN_INGREDIENTS
 from pagecomb.recipes.reading.sheet import stems
-from pagecomb.recipes.recipe import Ingredient, Recipe, Step
+from pagecomb.recipes.recipe import MIN_INGREDIENTS, Ingredient, Recipe, Step
 
 _MEASURED = 0.3  # a list with a smaller share of amounts has probably lost them
 _SHOWN = 0.7  # markup of which the page shows less may be stale or garbled
 _RELATED = 0.3  # the likeness from which a shown recipe is the marked one
+_SURE = 0.8  # the confidence from which a shown recipe may replace a marked one
 _UNCHECKED = 0.9  # the confidence in markup that the page doesn't show
 _PARTIAL = 0.6  # and in a recipe that still lacks its ingredients or its steps
 
@@ -39,6 +39,8 @@ def mended(marked: Sequence[Recipe], shown: Sequence[Recipe]) -> list[Recipe]:
     stated = [recipe for recipe in marked if recipe.ingredients or recipe.steps]
     if not stated:
         return [_merged(marked[0], shown[0]), *shown[1:]] if len(marked) == 1 and shown else list(shown)
+    if shown and shown[0].confidence >= _SURE and all(_is_stale(recipe, shown) for recipe in stated):
+        return list(shown)
     recipes = []
     for recipe in stated:
         twin = max(shown, key=lambda other: likeness(recipe, other), default=None)
@@ -49,6 +51,16 @@ def mended(marked: Sequence[Recipe], shown: Sequence[Recipe]) -> list[Recipe]:
         elif len(recipe.ingredients) >= MIN_INGREDIENTS:
             recipes.append(replace(recipe, confidence=_PARTIAL))
     return recipes
+
+
+def _is_stale(marked: Recipe, shown: Sequence[Recipe]) -> bool:
+    """A site that changes pages by script may keep the markup of the page before."""
+    titled = stems(marked.title or "")
+    if not titled or marked.lines or _shown(marked.steps) or not marked.ingredients:
+        return False
+    return all(
+        other.title and not titled & stems(other.title) and likeness(marked, other) < _RELATED for other in shown
+    )
 
 
 def _merged(marked: Recipe, shown: Recipe) -> Recipe:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+MIN_INGREDIENTS = 2  # with fewer it is no recipe
+
 
 @dataclass(frozen=True, kw_only=True)
 class Ingredient:
@@ -46,3 +48,8 @@ class Recipe:
     origin: Literal["markup", "text", "both"] = "text"
     confidence: float = 1.0
     lines: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)
+
+
+def own_lines(recipe: Recipe) -> list[int]:
+    """The lines of a recipe's ingredients and steps, in order."""
+    return sorted({line for entries in (recipe.ingredients, recipe.steps) for entry in entries for line in entry.lines})

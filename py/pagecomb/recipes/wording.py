@@ -15,7 +15,8 @@ VERSION = 1
 
 Heading = Literal["ingredients", "steps", "asides", "controls"]
 _HEADINGS: tuple[Heading, ...] = ("controls", "asides", "steps", "ingredients")
-_LISTS = (*_HEADINGS, "step", "group", "servings_labels", "servings_units", "prep", "cook", "total", "author")
+_FACTS = ("servings_labels", "servings_units", "prep", "cook", "total", "author")
+_LISTS = (*_HEADINGS, "step", "group", "parts", *_FACTS)
 _TEMPLATE_LANGUAGE = "en"  # site templates leave its labels on pages of every language
 _MAX_HEADING_CHARS = 70
 _MAX_HEADING_WORDS = 4
@@ -50,7 +51,7 @@ class Wording:
         return self._headings.get(key(text)) if len(text) <= _MAX_HEADING_CHARS else None
 
     def opening(self, text: str) -> Heading | None:
-        """The same for a text that goes on after the phrase: "Ingredients for four"."""
+        """The same for a text that says a little more: "Ingredients for four", "Special tools:"."""
         if len(text) > _MAX_HEADING_CHARS:
             return None
         words = split_words(fold(text))
@@ -59,7 +60,9 @@ class Wording:
         for count in range(min(len(words), _MAX_HEADING_WORDS), 0, -1):
             if (kind := self._headings.get(" ".join(words[:count]))) and kind != "controls":
                 return kind
-        return None
+        is_label = len(words) <= _MAX_HEADING_WORDS if text[-1:] == ":" else len(words) == 2 and text[-1].isalpha()
+        kind = self._headings.get(words[-1]) if words and is_label else None
+        return kind if kind != "controls" else None
 
     def pattern(self, template: str) -> re.Pattern[str]:
         """A regular expression in which `<name>` stands for any phrase of that list."""
@@ -74,7 +77,13 @@ class Wording:
 
 @lru_cache(maxsize=64)
 def wording_of(language: Language) -> Wording:
-    """The wording for a page. Where its language is unknown, that of every pack."""
+    """The wording for a page. A language without a pack gets that of every pack, and the headings of many more."""
     models = language.models
-    codes = (language.code, _TEMPLATE_LANGUAGE) if language.code else models.languages
-    return Wording(models.language(code).load("recipes", VERSION, phrase_lists) for code in codes)
+    if (own := _phrases(language))["ingredients"]:
+        return Wording([own, _phrases(models.language(_TEMPLATE_LANGUAGE))])
+    packs = [_phrases(models.language(code)) for code in models.languages]
+    return Wording([*packs, models.load("recipe-headings", VERSION, phrase_lists)])
+
+
+def _phrases(language: Language) -> dict[str, list[str]]:
+    return language.load("recipes", VERSION, phrase_lists)

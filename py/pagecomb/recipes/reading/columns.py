@@ -7,8 +7,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from pagecomb.recipes.reading.cells import is_amount
 from pagecomb.recipes.reading.lexicon import Lexicon, classes_of
-from pagecomb.recipes.reading.rows import Row, is_amount
+from pagecomb.recipes.reading.rows import Row
 from pagecomb.recipes.reading.sheet import CLASS_MODELS, WORD_MODELS, Sheet, chance, stems
 
 _LEVELS = 40  # a share from 0 to 1 is stored in this many steps
@@ -16,6 +17,7 @@ _FAR = 60
 _TAGS = {"li": 1, "tr": 2, "td": 3, "dt": 3, "dd": 3, "p": 4, "div": 5}
 _ENDINGS = {".": 1, "!": 2, "…": 3, "?": 4, ":": 5, ")": 7}
 _STOCK = {"ingredients": 1, "steps": 2, None: 3, "asides": 4, "controls": 5}
+_STOCK_SECTIONS: dict[str | None, int] = {"ingredients": 1, "steps": 2, "asides": 3}
 _REGIONS = {
     "ol": ("ol",),
     "list": ("ul", "table", "dl"),
@@ -67,6 +69,7 @@ def layout_columns(sheet: Sheet) -> dict[str, bytes]:
         "length": magnitudes(map(len, texts)),
         "start": bytes(map(_start, texts)),
         "ending": bytes([_ENDINGS.get(text[-1], 8 if text[-1].isnumeric() else 6) for text in texts]),
+        "measure": bytes(map(sheet.has_measure, rows)),
         "commas": counts(text.count(",") for text in texts),
         "colon": bytes([":" in text[:30] for text in texts]),
         "tag": bytes([1 if row.bulleted else _TAGS.get(row.element.tag, 6) for row in rows]),
@@ -86,7 +89,7 @@ def layout_columns(sheet: Sheet) -> dict[str, bytes]:
     }
     for name, tags in _REGIONS.items():
         mask = sheet.covered_by(*tags)
-        columns[name] = bytes([mask[row.lines[0].start] for row in rows])
+        columns[name] = bytes([mask[row.start] for row in rows])
     columns |= _heading_columns(sheet)
     for name in _NEIGHBOURS:
         columns |= shifted(name, columns[name])
@@ -132,7 +135,11 @@ def _heading_columns(sheet: Sheet) -> dict[str, bytes]:
         columns[f"{name}.until"] = counts(until(marks))
         for index, mark in enumerate(marks):
             latest[index] = latest[index] or number * mark
-    columns["under"] = bytes(accumulate(latest, lambda last, mark: mark or last))
+    columns["under"] = _carried(latest)
+    columns["headings.since.stock"] = counts(
+        accumulate(zip(sheet.headings, sheet.stock, strict=True), _headings_passed, initial=_FAR)
+    )[1:]
+    columns["under.stock"] = _carried(_STOCK_SECTIONS.get(stock, 0) for stock in sheet.stock)
     columns["heading.since"] = counts(since(sheet.headings))
     return columns
 
@@ -148,8 +155,20 @@ def _group_columns(sheet: Sheet, own: dict[str, bytes]) -> dict[str, bytes]:
     columns["cousins.link"] = _means(cousins, [link / _LEVELS for link in own["link"]])
     columns["cousins.length"] = _means(cousins, [length / _LEVELS for length in own["length"]])
     columns["cousins.measured"] = _means(cousins, [start in (3, 4) for start in own["start"]])
+    columns["cousins.units"] = _means(cousins, own["measure"])
     columns["cousins.numbered"] = _means(cousins, [start == 5 for start in own["start"]])
     return columns
+
+
+def _carried(marks: Iterable[int]) -> bytes:
+    """For each row, the latest mark that is not 0."""
+    latest = 0
+    return bytes([latest := mark or latest for mark in marks])
+
+
+def _headings_passed(count: int, row: tuple[bool, str | None]) -> int:
+    is_heading, stock = row
+    return 0 if stock in ("ingredients", "steps") else count + is_heading
 
 
 def _start(text: str) -> int:
@@ -162,17 +181,17 @@ def _start(text: str) -> int:
 
 def _opened(row: Row) -> int:
     """How much more text the largest element holds that begins with this row."""
-    element, start, end = row.element, row.lines[0].start, row.lines[-1].end
+    element, start, end = row.element, row.start, row.end
     while element.start == start and element.parent:
         element, end = element.parent, element.end
-    return max(end - row.lines[-1].end, 0)
+    return max(end - row.end, 0)
 
 
 def _closed(row: Row) -> int:
-    element, start, end = row.element, row.lines[0].start, row.lines[-1].end
+    element, start, end = row.element, row.start, row.end
     while element.end == end and element.parent:
         element, start = element.parent, element.start
-    return max(row.lines[0].start - start, 0)
+    return max(row.start - start, 0)
 
 
 def _trail(values: Sequence[float], keep: float) -> bytes:

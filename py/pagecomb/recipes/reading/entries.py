@@ -1,138 +1,62 @@
-"""From chosen rows to ingredients and steps: amounts joined to their names, run-on lists split, groups named."""
+"""From chosen rows to ingredients and steps: amounts joined to their names, run-on lists split, copies dropped."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from pagecomb.nlp.folding import fold
 from pagecomb.nlp.models import Language
 from pagecomb.nlp.words import split_words
+from pagecomb.recipes.groups import groups_of, subheadings_among
 from pagecomb.recipes.ingredients import unit_of
-from pagecomb.recipes.reading.rows import Row, is_amount, is_bold
+from pagecomb.recipes.reading.cells import is_amount
+from pagecomb.recipes.reading.rows import Row, styles_of
 from pagecomb.recipes.recipe import Ingredient, Step
-from pagecomb.recipes.steps import is_step_number, tidy_steps
+from pagecomb.recipes.steps import is_step_number, tidy_steps, uncounted
 from pagecomb.recipes.wording import Wording, key, wording_of
 
-_MAX_GROUP_CHARS = 60
-_HEADING_REACH = 2  # rows above a list
 _SEPARATOR = re.compile(r"\([^()]*\)|(?P<cut>[;•·|] ?|, |(?<!\d),|,(?!\d))")
 _LABEL = re.compile(r"([^\d:,]{2,40}): ?(?=\S)")
+_DOUBLED_AMOUNT = re.compile(r"^([\d¼-¾⅐-⅞]\S{0,8}(?: \S{1,12})?) \1 ")  # one for each setting of a switch
+_SERVINGS = r"(?:<group> )?[\d –-]+<servings_units>:?|<servings_labels>:? [\d –-]+"
+_MAX_SERVINGS_CHARS = 40
 _MIN_RUN_ON = 3
+_MIN_COPY = 3  # lines
+_MIN_COPY_IN_GROUPS = 6  # as a dough and its crumble may list the same few things
+_MAX_COPY = 80
+_COPIED = 0.8  # the share of a list's lines that its copy repeats
+_RETOLD_STEPS = 0.3  # the share of repeated steps from which they are copies, and no work done twice
+_MIN_TEMPLATE_USES = 3
 
 
 def ingredients_of(rows: Sequence[Row], chosen: Sequence[int], language: Language) -> tuple[Ingredient, ...]:
     wording = wording_of(language)
-    chosen = [index for index in chosen if not wording.heading(rows[index].text) and not _is_label(rows[index].text)]
-    groups = groups_of(rows, chosen, wording)
+    chosen = _items(rows, chosen, wording)
+    if chosen and _counts_servings(rows[chosen[0]].text, language):
+        chosen = chosen[1:]
+    texts = _without_buttons([rows[index] for index in chosen])
+    if len(texts) > _MIN_COPY:
+        texts = uncounted(texts, least=len(texts) - 1)
     found = [
-        Ingredient(text=rows[index].text, group=group, lines=rows[index].indexes)
-        for index, group in zip(chosen, groups, strict=True)
+        Ingredient(text=_DOUBLED_AMOUNT.sub(r"\1 ", text), group=group, lines=rows[index].indexes)
+        for index, text, group in zip(chosen, texts, groups_of(rows, chosen, wording), strict=True)
     ]
-    whole = _with_amounts_joined([*_without_second_copy(found)], language)
+    groups = groupby(_with_pieces_joined(found, language), key=lambda ingredient: ingredient.group)
+    whole = _without_copies([line for _, lines in groups for line in _without_copies([*lines], language)], language)
     return tuple(part for ingredient in whole for part in split_run_on(ingredient, len(whole), wording))
 
 
 def steps_of(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> tuple[Step, ...]:
-    chosen = [
-        index
-        for index in chosen
-        if not wording.heading(rows[index].text) and not is_step_number(rows[index].text, wording)
-    ]
-    groups = groups_of(rows, chosen, wording)
+    chosen = _items(rows, [index for index in chosen if not is_step_number(rows[index].text, wording)], wording)
     found = [
         Step(text=_unlabelled(rows[index].text, wording), group=group, lines=rows[index].indexes)
-        for index, group in zip(chosen, groups, strict=True)
+        for index, group in zip(chosen, groups_of(rows, chosen, wording), strict=True)
     ]
-    return tidy_steps(found, wording)
-
-
-def groups_of(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> list[str | None]:
-    """For each chosen row, the subheading that it stands under."""
-    groups: list[str | None] = []
-    headings: list[Row | None] = []
-    for before, index in zip([-1, *chosen], chosen, strict=False):
-        between = rows[max(before + 1, index - _HEADING_REACH) : index]
-        headings.append(_subheading(between, rows[index], wording))
-    later = [heading for heading in headings[1:] if heading]
-    # Above the first row stands the list's own heading or the title, unless it is like the later subheadings.
-    if headings and (first := headings[0]) and not (later and _look(first) == _look(later[0])):
-        headings[0] = None
-    group = None
-    for heading in headings:
-        group = heading.text.strip(": ") if heading else group
-        groups.append(group)
-    return groups
-
-
-def _subheading(between: Sequence[Row], item: Row, wording: Wording) -> Row | None:
-    for row in reversed(between):
-        text = row.text
-        if wording.heading(text) in ("ingredients", "steps"):
-            return None
-        if (
-            len(text) > _MAX_GROUP_CHARS
-            or wording.heading(text)
-            or not text[0].isalpha()
-            or is_step_number(text, wording)
-        ):
-            continue
-        leads_a_list = item.element.tag == "li" != row.element.tag or item.bulleted > row.bulleted
-        is_marked = (
-            row.level
-            or text[-1] == ":"
-            or text.isupper()
-            or is_bold(row)
-            or wording.pattern(r"<group> ").match(fold(text))
-        )
-        if is_marked or (leads_a_list and row is between[-1] and text[-1] not in ".!?"):
-            return row
-    return None
-
-
-def _look(row: Row) -> tuple[str, int, bool]:
-    return row.element.tag, row.level, is_bold(row)
-
-
-def _is_label(text: str) -> bool:
-    return text[-1] == ":" and not any(map(str.isnumeric, text))
-
-
-def _unlabelled(text: str, wording: Wording) -> str:
-    """A row without the "Ingredients:" or "Method:" that opens it."""
-    label = _LABEL.match(text)
-    return text[label.end() :] if label and wording.opening(label[1]) in ("ingredients", "steps") else text
-
-
-def _without_second_copy(ingredients: Sequence[Ingredient]) -> Sequence[Ingredient]:
-    """A page may list everything twice in a row: for phones and desktops, or in metric and US measures."""
-    half = len(ingredients) // 2
-    words = [set(key(ingredient.text).split()) for ingredient in ingredients]
-    alike = sum(
-        2 * len(one & other) >= min(len(one), len(other))
-        for one, other in zip(words[:half], words[half:], strict=False)
-    )
-    same = sum(len(one & other) > 0 for one, other in zip(words[:half], words[half:], strict=False))
-    return ingredients[:half] if half > 1 and min(alike, same) >= 0.8 * half else ingredients
-
-
-def _with_amounts_joined(ingredients: Sequence[Ingredient], language: Language) -> list[Ingredient]:
-    """An amount on a line of its own belongs to the name after it, or before it where the list ends with an amount."""
-    bare = [_is_bare_amount(ingredient.text, language) for ingredient in ingredients]
-    name_first = bool(bare) and bare[-1] and not bare[0]
-    joined: list[Ingredient] = []
-    for index, ingredient in enumerate(ingredients):
-        if index and (bare[index] if name_first else bare[index - 1]):
-            last = joined[-1]
-            joined[-1] = replace(last, text=f"{last.text} {ingredient.text}", lines=last.lines + ingredient.lines)
-        else:
-            joined.append(ingredient)
-    return [ingredient for ingredient in joined if any(map(str.isalpha, ingredient.text))]
-
-
-def _is_bare_amount(text: str, language: Language) -> bool:
-    return is_amount(text) and all(unit_of(word, language) for word in split_words(text))
+    return _told_once(tidy_steps(found, wording))
 
 
 def split_run_on(ingredient: Ingredient, count: int, wording: Wording) -> Iterator[Ingredient]:
@@ -141,13 +65,107 @@ def split_run_on(ingredient: Ingredient, count: int, wording: Wording) -> Iterat
     cuts = [found.span() for found in _SEPARATOR.finditer(text) if found["cut"]]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
     parts = [part for start, end in zip(starts, ends, strict=True) if (part := text[start:end].strip())]
+    label = _LABEL.match(parts[0]) if len(parts) > 1 else None
+    if label:
+        group, parts[0] = label[1], parts[0][label.end() :]
     measured = sum(part[0].isnumeric() for part in parts)
-    if not (
-        count == 1 or (len(parts) >= _MIN_RUN_ON and (measured >= _MIN_RUN_ON or (count < _MIN_RUN_ON and measured)))
-    ):
+    is_short_list = count < _MIN_RUN_ON and measured
+    if count > 1 and not (len(parts) >= _MIN_RUN_ON and (measured >= _MIN_RUN_ON or is_short_list)):
         yield replace(ingredient, text=text)
         return
-    for part in parts:
-        if (label := _LABEL.match(part)) and part is parts[0] and measured:
-            group, part = label[1], part[label.end() :]
-        yield replace(ingredient, text=part.rstrip(".") if part is parts[-1] else part, group=group)
+    for number, part in enumerate(parts, 1):
+        yield replace(ingredient, text=(part.rstrip(".") if number == len(parts) else "") or part, group=group)
+
+
+def _items(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> list[int]:
+    """The chosen rows but stock phrases, notes, captions and subheadings."""
+    items = [index for index in chosen if not _is_aside(rows[index], wording)]
+    captions = {index for index in items if rows[index].element.tag == "figcaption"}
+    if len(captions) < len(items) and 3 * len(captions) <= 2 * len(items):  # or else the pictures tell the recipe
+        items = [index for index in items if index not in captions]
+    own = [rows[index] for index in items]
+    flags = subheadings_among([row.text for row in own], wording, own)
+    return [index for index, is_subheading in zip(items, flags, strict=True) if not is_subheading]
+
+
+def _is_aside(row: Row, wording: Wording) -> bool:
+    label = _LABEL.match(row.text)
+    is_note = label and row.element.tag != "li" and wording.heading(label[1]) == "asides"
+    return bool(is_note or wording.heading(row.text))
+
+
+def _counts_servings(text: str, language: Language) -> bool:
+    is_count = wording_of(language).pattern(_SERVINGS).fullmatch(fold(text[:_MAX_SERVINGS_CHARS]))
+    return bool(is_count) and not _is_bare_amount(text, language)
+
+
+def _without_buttons(rows: Sequence[Row]) -> Sequence[str]:
+    """The rows' texts, without the button that a template puts after each."""
+    tails = [
+        row.lines[-1].text[row.lines[-1].runs[-1].start - row.lines[-1].start :]
+        if (buttons := styles_of(row, ("button",)))[-1] and not all(buttons)
+        else ""
+        for row in rows
+    ]
+    uses = Counter(tails)
+    return [
+        row.text.removesuffix(tail).strip() or row.text if uses[tail] >= _MIN_TEMPLATE_USES else row.text
+        for row, tail in zip(rows, tails, strict=True)
+    ]
+
+
+def _unlabelled(text: str, wording: Wording) -> str:
+    """A row without the "Ingredients:" or "Method:" that opens it."""
+    label = _LABEL.match(text)
+    return text[label.end() :] if label and wording.opening(label[1]) in ("ingredients", "steps") else text
+
+
+def _with_pieces_joined(ingredients: Sequence[Ingredient], language: Language) -> list[Ingredient]:
+    """An amount on a line of its own belongs to the name after it, or before it where the list ends with an amount."""
+    bare = [_is_bare_amount(ingredient.text, language) for ingredient in ingredients]
+    name_first = bool(bare) and bare[-1] and not bare[0]
+    joined: list[list[Ingredient]] = []
+    for index, ingredient in enumerate(ingredients):
+        amount, name = (index, index - 1) if name_first else (index - 1, index)
+        is_remark = ingredient.text[0] == "(" and ingredient.text.find(")") == len(ingredient.text) - 1
+        if index and (is_remark or (bare[amount] and not ingredients[name].text[0].isnumeric())):
+            joined[-1].append(ingredient)
+        else:
+            joined.append([ingredient])
+    wholes = [
+        replace(
+            pieces[0],
+            text=" ".join(piece.text for piece in pieces),
+            lines=tuple(line for piece in pieces for line in piece.lines),
+        )
+        for pieces in joined
+    ]
+    return [ingredient for ingredient in wholes if any(map(str.isalpha, ingredient.text))]
+
+
+def _is_bare_amount(text: str, language: Language) -> bool:
+    return is_amount(text) and len(words := split_words(text)) < 2 and all(unit_of(word, language) for word in words)
+
+
+def _without_copies(ingredients: Sequence[Ingredient], language: Language) -> Sequence[Ingredient]:
+    """A page may list everything again and again: for phones and desktops, or in metric and US measures."""
+    names = [
+        {word for word in key(ingredient.text).split() if not unit_of(word, language)}
+        for ingredient in ingredients[: 2 * _MAX_COPY]
+    ]
+    for size in range(_MIN_COPY, len(names) // 2 + 1):
+        pairs = zip(names[:size], names[size:], strict=False)
+        alike = sum(2 * len(one & other) >= max(len(one), len(other), 1) for one, other in pairs)
+        is_regrouped = ingredients[size].group not in (ingredients[0].group, ingredients[size - 1].group)
+        if alike >= _COPIED * size and not (is_regrouped and size < _MIN_COPY_IN_GROUPS):
+            known = set().union(*names[:size])
+            if sum(2 * len(name & known) < len(name) for name in names[size:]) <= (1 - _COPIED) * len(names[size:]):
+                return ingredients[:size]
+    return ingredients
+
+
+def _told_once(steps: Sequence[Step]) -> tuple[Step, ...]:
+    firsts: dict[str, Step] = {}
+    for step in steps:
+        firsts.setdefault(step.text, step)
+    return tuple(firsts.values() if len(firsts) <= (1 - _RETOLD_STEPS) * len(steps) else steps)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import compress
@@ -9,22 +10,28 @@ from math import exp
 
 from pagecomb.nlp.folding import fold
 from pagecomb.nlp.html.nodes import Element
+from pagecomb.nlp.models import Language
 from pagecomb.nlp.words import split_words
 from pagecomb.page import Page
+from pagecomb.recipes.ingredients import unit_of
 from pagecomb.recipes.reading.lexicon import MAX_LABEL_CHARS, Lexicon, words_of
-from pagecomb.recipes.reading.rows import Row
-from pagecomb.recipes.wording import Wording
+from pagecomb.recipes.reading.rows import BOLD_TAGS, Row
+from pagecomb.recipes.wording import wording_of
 
 WORD_MODELS = ("ingredient", "step", "ingredients_heading", "steps_heading", "closing_heading")
 CLASS_MODELS = ("ingredient", "step")
 
 _PROMISING = 0.0  # a row whose words score above this is read with its surroundings
-_ROWS_BEFORE, _ROWS_AFTER = 10, 6
+_ROWS_BEFORE, _ROWS_AFTER, _ROWS_AFTER_LIST = 10, 12, 32
 _TITLE_LEVELS = (1, 2)
 MAX_TITLE_CHARS = 150
 _STOCK_PHRASE = {"ingredients": 2, "steps": 3, "asides": 4}  # the word model that a pack's phrase settles
 _SURE, _NEVER = 4.0, -8.0
 _STEM_CHARS = 4
+_READ_CHARS = 600
+_ALL = 0.9  # of a row, when the rest is a colon or an icon
+_NUMBER_AND_WORD = re.compile(r"[\d¼-¾⅐-⅞] ?([^\W\d¼-¾⅐-⅞]+)")
+_MEASURE_REACH = 60  # characters
 
 
 def chance(logit: float) -> float:
@@ -33,15 +40,16 @@ def chance(logit: float) -> float:
 
 def stems(text: str) -> set[str]:
     """The beginnings of a text's longer words: enough to see that two rows speak of the same thing."""
-    return {word[:_STEM_CHARS] for word in split_words(fold(text[:600])) if len(word) >= _STEM_CHARS - 1}
+    return {word[:_STEM_CHARS] for word in split_words(fold(text[:_READ_CHARS])) if len(word) >= _STEM_CHARS - 1}
 
 
 class Sheet:
     """Rows in reading order, without the stretches where no word hints at a recipe."""
 
-    def __init__(self, page: Page, rows: Sequence[Row], words: Lexicon, wording: Wording) -> None:
+    def __init__(self, page: Page, rows: Sequence[Row], words: Lexicon, language: Language) -> None:
         self.page = page
-        self.wording = wording
+        self.wording = wording = wording_of(language)
+        self._language = language
         scores = [words.scores(words_of(row.text)) for row in rows]
         kept = self._near_promising(rows, scores)
         self.rows = list(compress(rows, kept))
@@ -51,20 +59,31 @@ class Sheet:
         self.word_scores: dict[str, Sequence[float]] = dict(zip(WORD_MODELS, columns, strict=True))
 
     def _near_promising(self, rows: Sequence[Row], scores: Sequence[Sequence[float]]) -> bytearray:
-        kept = bytearray(len(rows) + _ROWS_AFTER)
+        kept = bytearray(len(rows) + _ROWS_AFTER_LIST)
         title = (self.page.title or "")[: 2 * MAX_TITLE_CHARS].lower()
         for index, (row, (ingredient, step, *_)) in enumerate(zip(rows, scores, strict=True)):
-            if max(ingredient, step) > _PROMISING and (row.text[0].isnumeric() or not self._is_link(row)):
-                first = max(index - _ROWS_BEFORE, 0)
-                kept[first : index + _ROWS_AFTER] = b"\1" * (index + _ROWS_AFTER - first)
-            elif row.level in _TITLE_LEVELS or (4 * len(row.text) > len(title) and row.text.lower() in title):
-                kept[index] = 1
+            is_worded = max(ingredient, step) > _PROMISING
+            if (row.text[0].isnumeric() or is_worded) and self.has_measure(row):
+                reach = _ROWS_AFTER_LIST  # the steps follow, even in a language whose verbs the model has not met
+            elif is_worded and (row.text[0].isnumeric() or not self._is_link(row)):
+                reach = _ROWS_AFTER
             elif row.level and self.wording.heading(row.text) in ("ingredients", "steps"):
-                kept[index : index + _ROWS_AFTER] = b"\1" * _ROWS_AFTER
+                reach = _ROWS_AFTER_LIST
+            else:
+                if row.level in _TITLE_LEVELS or (4 * len(row.text) > len(title) and row.text.lower() in title):
+                    kept[index] = 1
+                continue
+            first = max(index - _ROWS_BEFORE, 0)
+            kept[first : index + reach] = b"\1" * (index + reach - first)
         return kept
 
+    def has_measure(self, row: Row) -> bool:
+        """Whether a row's first number has a unit."""
+        found = _NUMBER_AND_WORD.search(row.text, 0, _MEASURE_REACH)
+        return found is not None and unit_of(found[1], self._language) is not None
+
     def _is_link(self, row: Row) -> bool:
-        return self.share(row, self.links) > 0.9
+        return self.share(row, self.links) > _ALL
 
     @staticmethod
     def _settle(row: Row, stock: str | None, scores: list[float]) -> list[float]:
@@ -87,7 +106,7 @@ class Sheet:
 
     @staticmethod
     def share(row: Row, mask: bytearray) -> float:
-        start, end = row.lines[0].start, row.lines[-1].end
+        start, end = row.start, row.end
         return mask.count(1, start, end) / (end - start)
 
     @cached_property
@@ -96,14 +115,14 @@ class Sheet:
 
     @cached_property
     def bold(self) -> list[float]:
-        mask = self.covered_by("b", "strong", "u", "th", "summary", "legend")
+        mask = self.covered_by(*BOLD_TAGS)
         return [self.share(row, mask) for row in self.rows]
 
     @cached_property
     def headings(self) -> list[bool]:
         """Whether each row looks like a heading."""
         return [
-            bool(row.level) or (len(row.text) <= MAX_LABEL_CHARS and (bold > 0.9 or row.text[-1] == ":"))
+            bool(row.level) or (len(row.text) <= MAX_LABEL_CHARS and (bold > _ALL or row.text[-1] == ":"))
             for row, bold in zip(self.rows, self.bold, strict=True)
         ]
 
@@ -114,7 +133,7 @@ class Sheet:
     @cached_property
     def holders(self) -> list[Element]:
         """For each row, the smallest element that holds more than that row."""
-        return [_beyond(row.element, row.lines[0].start, row.lines[-1].end) for row in self.rows]
+        return [_beyond(row.element, row.start, row.end) for row in self.rows]
 
     @cached_property
     def paths(self) -> list[int]:

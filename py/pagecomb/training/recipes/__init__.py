@@ -14,7 +14,6 @@ from pagecomb.recipes.reading.forest import Forest
 from pagecomb.recipes.reading.lexicon import MAX_LABEL_CHARS, Lexicon, classes_of, words_of
 from pagecomb.recipes.reading.rows import Row
 from pagecomb.recipes.reading.sheet import CLASS_MODELS, MAX_TITLE_CHARS, WORD_MODELS, Sheet
-from pagecomb.recipes.wording import wording_of
 from pagecomb.training.corpus import site_fold
 from pagecomb.training.recipes.linear import FOLDS, Case, fit_lexicons
 from pagecomb.training.recipes.samples import Sample, Text, real_samples, recipe_texts, typeset_samples
@@ -24,8 +23,8 @@ __all__ = ["train"]
 
 Json = dict[str, Any]
 
-_WORD_TRAITS, _HEADING_TRAITS, _CLASS_TRAITS = 3800, 220, 160
-_FIRST_TREES, _SECOND_TREES, _TITLE_TREES = 60, 70, 40
+_WORD_TRAITS, _HEADING_TRAITS, _CLASS_TRAITS = 3800, 300, 160
+_FIRST_TREES, _SECOND_TREES, _TITLE_TREES = 80, 100, 50
 _TEXTS_A_SOURCE = 200
 _BARE_SHARE = 0.5  # of the pages lose their class names, so that the trees don't lean on plug-ins
 _PLAIN_ROWS_KEPT = 0.25  # most rows are plainly no part of a recipe; a sample of them is enough
@@ -143,7 +142,7 @@ def _lessons(
     lessons = []
     for sample in samples:
         fold = site_fold(sample.site, FOLDS)
-        sheet = Sheet(sample.page, sample.rows, word_lexicons[fold], wording_of(models.language(sample.page.language)))
+        sheet = Sheet(sample.page, sample.rows, word_lexicons[fold], models.language(sample.page.language))
         if sheet.rows:
             columns = model.first_columns(sheet, unread if random.random() < _BARE_SHARE else class_lexicons[fold])
             lessons.append(_Lesson(sample, sheet, columns))

@@ -9,10 +9,11 @@ from itertools import pairwise
 from typing import Any
 
 from pagecomb.nlp.folding import fold
+from pagecomb.nlp.words import WORD
 from pagecomb.recipes.reading.model import best_block
 from pagecomb.recipes.reading.rows import Row
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d+")
+_TOKEN = re.compile(rf"{WORD.pattern}|\d+")
 _ALIKE = 0.7  # the share of words that a row and a label must have in common
 _SAME = 0.95
 _SLACK = 0.1

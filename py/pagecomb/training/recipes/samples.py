@@ -56,7 +56,7 @@ def real_samples(corpus: Path, models: Models, random: Random) -> list[Sample]:
 
 
 def recipe_texts(corpus: Path) -> list[Text]:
-    """A text that comes from the same repository as a site's pages counts as that site's, so folds keep them together."""
+    """A text from the same repository as a site's pages counts as that site's, so folds keep them together."""
     sites = {
         example.label.get("source", {}).get("repo"): example.host for example in corpora.examples(corpus, "recipes")
     }
@@ -90,7 +90,7 @@ def _sample(site: str, page: Page, recipes: Sequence[dict[str, Any]], *, typeset
 
 def _filler(samples: Sequence[Sample]) -> dict[str | None, list[str]]:
     """For each language, sentences that stand on recipe pages without being part of the recipe."""
-    filler = defaultdict(list)
+    filler: dict[str | None, list[str]] = defaultdict(list)
     for sample in samples:
         if taken := sample.labels.unsure.union(*sample.labels.rows.values()):
             texts = [row.text for row in sample.rows if row not in taken and len(row.text) in _FILLER_CHARS]

@@ -1,0 +1,57 @@
+"""Which rows are ingredients and which are steps: the model's verdicts, set right where the page leaves no doubt."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pagecomb.nlp.html.nodes import Element
+from pagecomb.recipes.reading.model import KINDS, Scores
+from pagecomb.recipes.reading.sheet import Sheet
+
+_MEMBER = -0.3  # the logit from which a row is taken
+_FELLOW = -3.5  # and from which it is taken with the rest of its list
+_MOST_OF_A_LIST = 0.6
+_MOST_SET_ASIDE = 0.6  # where more of a kind stands under "Notes", that heading is a tab or is misplaced
+
+
+def kinds_of(sheet: Sheet, scores: Scores) -> list[str | None]:
+    """For each row, one of `KINDS` or None."""
+    kinds = [
+        KINDS[step > ingredient] if max(ingredient, step) > _MEMBER else None
+        for ingredient, step in zip(*(scores[kind] for kind in KINDS), strict=True)
+    ]
+    for items in _lists(sheet):
+        for kind in KINDS:
+            if sum(kinds[index] == kind for index in items) >= _MOST_OF_A_LIST * len(items):
+                for index in items:
+                    kinds[index] = kinds[index] or (kind if scores[kind][index] > _FELLOW else None)
+    asides = _asides(sheet)
+    for kind in KINDS:
+        if len(aside := [index for index in asides if kinds[index] == kind]) <= _MOST_SET_ASIDE * kinds.count(kind):
+            for index in aside:
+                kinds[index] = None
+    return kinds
+
+
+def _lists(sheet: Sheet) -> Sequence[list[int]]:
+    """The rows of each list or table whose items are one row each."""
+    lists: dict[Element, list[int]] = defaultdict(list)
+    for index, holder in enumerate(sheet.holders):
+        if holder.tag in ("ul", "ol", "tbody") and not sheet.headings[index]:
+            lists[holder].append(index)
+    return list(lists.values())
+
+
+def _asides(sheet: Sheet) -> list[int]:
+    """The rows under "Notes", "Equipment" and the like, up to the next heading of that rank or the end of its block."""
+    asides, end, level = [], 0, 0
+    for index, (row, stock) in enumerate(zip(sheet.rows, sheet.stock, strict=True)):
+        is_nested = row.start < end and level and not 0 < row.level <= level
+        if stock in ("ingredients", "steps") or (sheet.headings[index] and not is_nested):
+            is_tab = index and sheet.stock[index - 1] in ("ingredients", "steps")
+            end = sheet.holders[index].end if stock == "asides" and not is_tab else 0
+            level = row.level
+        elif row.start < end:
+            asides.append(index)
+    return asides

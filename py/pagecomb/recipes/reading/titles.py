@@ -1,0 +1,69 @@
+"""A recipe's title, and whether a heading opens a new recipe or a part of the last one."""
+
+from __future__ import annotations
+
+from pagecomb.nlp.folding import fold
+from pagecomb.recipes.groups import look_of
+from pagecomb.recipes.reading.forest import Columns, Forest
+from pagecomb.recipes.reading.model import title_columns
+from pagecomb.recipes.reading.outline import Outline
+from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet
+
+_MIN_TITLE_LOGIT = -3.0
+_OWN_TITLE_LOGIT = -1.0  # from which a title makes what follows a recipe of its own
+_MAX_CANDIDATES = 400  # rows above a recipe
+_HEADING_REACH = 12  # the same for a heading that sets it off
+_PART_NAME = r"<group> .*|(?:\S+ ){0,2}(<parts>)(?: \S+){0,2}"
+
+
+class Titles:
+    def __init__(self, sheet: Sheet, columns: Columns, forest: Forest) -> None:
+        self._sheet = sheet
+        self._columns = columns
+        self._forest = forest
+
+    def title(self, after: int, outline: Outline) -> int | None:
+        """The row of a recipe's title, which comes after the given row."""
+        logit, index = self._likeliest(after, outline)
+        return outline.heading if outline.heading is not None else index if logit >= _MIN_TITLE_LOGIT else None
+
+    def dividers(self, one: Outline, other: Outline) -> tuple[int | None, int] | None:
+        """The headings that make two outlines two recipes; None where the second goes on with the first."""
+        rows = self._sheet.rows
+        logit, title = self._likeliest(one.last, other)
+        if title is None or logit < _OWN_TITLE_LOGIT:
+            above = self._headings(max(one.last + 1, other.first - _HEADING_REACH), other.first)
+            title = min(reversed(above), key=lambda index: rows[index].level or len(rows), default=None)
+        if title is None:
+            return None
+        above = self._headings(max(one.first - _HEADING_REACH, 0), one.first)
+        twins = [index for index in above if look_of(rows[index]) == look_of(rows[title])]
+        twin = one.heading if one.heading is not None else twins[-1] if twins else None
+        parts = [self._part_word(index) for index in (twin, title)]
+        if parts != [None, None] and not (parts[0] and parts[0] == parts[1]):  # "Mint sauce" beside "Plum sauce"
+            return None
+        are_titles = twin is not None and all(" " in rows[index].text for index in (twin, title))
+        return (twin, title) if logit >= _OWN_TITLE_LOGIT or are_titles or one.heading is not None else None
+
+    def _headings(self, start: int, stop: int) -> list[int]:
+        sheet = self._sheet
+        return [index for index in range(start, stop) if sheet.headings[index] and not sheet.stock[index]]
+
+    def _part_word(self, index: int | None) -> str | None:
+        """The word by which a heading names a part of a dish; empty for "For the …", and None for a dish."""
+        if index is None:
+            return None
+        found = self._sheet.wording.pattern(_PART_NAME).fullmatch(fold(self._sheet.rows[index].text.rstrip(":")))
+        return (found[1] or "") if found else None
+
+    def _likeliest(self, after: int, outline: Outline) -> tuple[float, int | None]:
+        first, stop = outline.ingredients[0], max(outline.ingredients[:1] + outline.steps[:1]) + 1
+        indexes = range(min(max(after + 1, first - _MAX_CANDIDATES), first), stop)
+        columns = title_columns(self._sheet, self._columns, indexes, outline.ingredients)
+        own = {*outline.ingredients, *outline.steps}
+        candidates = [
+            (logit, index)
+            for logit, index in zip(self._forest.scores(columns, len(indexes)), indexes, strict=True)
+            if len(self._sheet.rows[index].text) <= MAX_TITLE_CHARS and index not in own
+        ]
+        return max(candidates, key=lambda candidate: candidate[0], default=(float("-inf"), None))

@@ -30,6 +30,8 @@ _PART_BREAK = re.compile(r", | [-–—•·|] | \(")
 _LINK_OR_PHONE = re.compile(r"https?:|www\.|\S@\S|\+\d\d|\d{3}[ ).-]{1,2}\d{3}[ .-]\d{3}")
 _ASIDE = re.compile(r"[(\[+]([^()\[\]+]{3,25})[)\]]?$")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{6})\. | https?:| www\.")
+_CONTACT_PART = re.compile(r"[ ,|·•]{2,3}(?:[Tt]el\b|[Pp]hone\b|IČ|\+\d|\S{1,40}@)")
+_FOOTER_LINES = 40
 _MOST_ADDRESS_LINES = 4
 _MOST_PART_CHARACTERS = 70
 _MOST_TOWN_WORDS = 3
@@ -72,7 +74,7 @@ def location_of(words: Vocabulary, text: str) -> Location | None:
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         part = trim(text[start:end])
         is_numbered = _NUMBER_LAST.search(part) and has_postcode(text[end:]) and "venue" not in words.cues(part)
-        if is_address(words, part) or (start and is_numbered):
+        if is_address(words, part) or (is_numbered and (start or not is_street(words, text[end:]))):
             return Location(name=trim(text[:start]) or None, address=trim(text[start:]))
     return Location(name=text)
 
@@ -99,6 +101,23 @@ def place_from(sheet: Sheet, line: Line, start: int, end: int) -> Place:
         else:
             pending.append((part, below.index))
     return Place(location_of(sheet.words, ", ".join(parts)), tuple(lines))
+
+
+def site_address(sheet: Sheet) -> Place:
+    """The one postal address at the foot of a page."""
+    footer = (line for line in sheet.page.lines[-_FOOTER_LINES:] if len(line.text) <= MOST_PLACE_CHARACTERS)
+    coded = [line for line in footer if has_postcode(line.text) and "footer" in sheet.setting(line).zones]
+    if len(coded) != 1:
+        return Place(None)
+    above = sheet.page.lines[coded[0].index - 1]
+    is_street_above = coded[0].index and _POSTCODE.match(coded[0].text) and _NUMBER_LAST.search(above.text)
+    is_street_above = is_street_above or (
+        is_street(sheet.words, above.text) and not is_street(sheet.words, coded[0].text)
+    )
+    lines = [above, coded[0]] if is_street_above and len(above.text) <= _MOST_PART_CHARACTERS else coded
+    text = _CONTACT_PART.split(", ".join(line.text for line in lines))[0]
+    location = location_of(sheet.words, text)
+    return Place(location, tuple(line.index for line in lines)) if location and location.address else Place(None)
 
 
 def _address_part(sheet: Sheet, line: Line) -> str | None:

@@ -10,12 +10,14 @@ from pagecomb.events.days import Dated, is_struck
 from pagecomb.events.descriptions import description_from, description_text
 from pagecomb.events.details import status_of
 from pagecomb.events.event import Event, Location
+from pagecomb.events.headlines import clean_title
 from pagecomb.events.markup import Marked
+from pagecomb.events.names import PROSE_CHARACTERS
 from pagecomb.events.outline import CHROME
 from pagecomb.events.reading import Reading
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.times import is_doors, times_on
-from pagecomb.events.wording import likeness, share, terms
+from pagecomb.events.wording import likeness, share, terms, trim
 from pagecomb.nlp.dates import Moment
 from pagecomb.nlp.html.lines import Line
 
@@ -26,6 +28,7 @@ DISPUTED = 0.75  # they differ, or the markup is in UTC and the local clock unkn
 _SAME_NAME = 0.7
 _SURE_OF_TEXT = 0.7
 _WIDEST_SHIFT = timedelta(hours=14)
+_MOST_OF_IT = 0.8
 _MOST_LINES = 5000
 _OPENING_CHARACTERS = 50
 
@@ -214,7 +217,7 @@ def _completed(sheet: Sheet, event: Event, reading: Reading) -> Event:
     is_site_name = "site" in reading.place.features
     completed = replace(
         event,
-        name=_better_name(event.name, text.name),
+        name=_better_name(event.name, reading),
         location=_better_location(event.location, text.location, is_site_name),
         description=description_text(description) if description else event.description,
         url=event.url or text.url,
@@ -241,10 +244,16 @@ def _showing(reading: Reading, text: str | None) -> tuple[int, ...]:
     return (min(holders, key=lambda line: len(line.text)).index,) if holders else ()
 
 
-def _better_name(marked: str | None, shown: str | None) -> str | None:
-    """The markup's name, unless it is the shown one with the site's name or the date added."""
-    is_padded = marked and shown and marked != shown and site.title_parts(marked)[:1] == [shown]
-    return shown if is_padded or not marked else marked
+def _better_name(marked: str | None, reading: Reading) -> str | None:
+    """The markup's name without the site's name or the date, unless the headline says more."""
+    sheet, shown = reading.sheet, reading.event.name
+    if not marked:
+        return shown
+    _, *others = site.title_parts(marked) or [marked]
+    if others and any(likeness(others[-1], name) >= _SAME_NAME for name in sheet.site_names):
+        marked = trim(marked.removesuffix(others[-1]))
+    is_longer_on_page = shown and share(marked, shown) == 1 and reading.name.features.get("zone:h1")
+    return shown if is_longer_on_page else clean_title(sheet, marked) or marked
 
 
 def _better_location(marked: Location | None, shown: Location | None, is_site_name: bool) -> Location | None:
@@ -264,4 +273,6 @@ def _whole_description(sheet: Sheet, marked: str | None, reading: Reading) -> li
     opening = marked.partition("\n")[0][:_OPENING_CHARACTERS]
     first = next((line for line in reading.own_lines if line.text.startswith(opening)), None)
     lines = description_from(sheet, first) if first else []
-    return lines if len(description_text(lines)) >= 0.8 * len(marked) else []
+    if len(marked) < PROSE_CHARACTERS and len(description_text(lines)) < PROSE_CHARACTERS and reading.description:
+        return [line for line in lines if line.index < reading.description[0].index] + reading.description
+    return lines if len(description_text(lines)) >= _MOST_OF_IT * len(marked) else []

@@ -12,9 +12,9 @@ from pagecomb.events.outline import CHROME, HEADINGS, enclosing, shape
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.wording import share
-from pagecomb.nlp.dates import Mention, Period, find_dates
+from pagecomb.nlp.dates import Mention, Period
 
-_MOST_CANDIDATES = 40
+_MOST_CANDIDATES = 30
 _LEAD_CUES = frozenset({"deadline", "end", "hours", "new", "old", "others", "posted", "start", "tickets", "when"})
 _NEAR_CUES = frozenset({"article", "invite", "kind", "past", "posted", "tickets", "venue", "where"})
 _NEAR_CHARACTERS = 100
@@ -46,9 +46,10 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
     days = Counter(each.period.start.date for each in found)
     alike = set((shape(sheet.line_of(each.mention).element), each.period.start.date) for each in found)
     shapes = Counter(form for form, _ in alike)
-    titled = find_dates("\n".join(site.titles(sheet.page)), sheet.models.language(sheet.page.language))
+    titled = sheet.mentions_of("\n".join(site.titles(sheet.page)))
     title_days = {(mention.first.month, mention.first.day) for mention in titled}
     posted = {each.period.start.date for each in found if sheet.is_posting_date(each.mention)}
+    posted |= set(filter(None, [sheet.written]))
     below = [each for each in found if each.mention.start >= name.line.start]
     candidates = []
     for each in found:
@@ -58,11 +59,13 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
             "repeats": scale(days[day] - 1),
             "like_others": scale(shapes[shape(sheet.line_of(each.mention).element)] - 1),
             "in_title": (day.month, day.day) in title_days,
-            "posting_day": day in posted or day == sheet.written,
+            "posting_day": day in posted,
             "before_posting": sheet.written is not None and day < sheet.written,
+            "after_posting": any(0 < (day - each).days < _LONG_RUN_DAYS for each in posted),
             "first_below": below[:1] == [each],
             "rank_below": scale(below.index(each)) if each in below else 0,
             "later_day_follows": _is_followed_by_announcement(sheet, each, below),
+            "banner": each.mention.start < name.line.start and each.period.end is not None and bool(below),
             "inside_range": any(_is_inside(each.period, other.period) for other in found),
         }
         candidates.append(Candidate(each, features))
@@ -86,6 +89,7 @@ def position_features(sheet: Sheet, mention: Mention, name: Name) -> Features:
         "with_name": distance == 0 and name.shown,
         "tree_distance": scale(name.line.element.depth - shared.depth),
         "chrome": not CHROME.isdisjoint(zones),
+        "aside": "aside" in zones,
         "link": "a" in zones,
         "heading": not HEADINGS.isdisjoint(zones),
         "bold": "bold" in zones,

@@ -18,6 +18,7 @@ _ABOVE, _BELOW = 12, 80  # lines around the name that are searched
 _LEAST_CHARACTERS = 25
 _MOST_CANDIDATES = 25
 _MOST_CHARACTERS = 3000
+_MOST_LEAD_CHARACTERS = 230
 _MOST_SHORT_LINES = 3  # in a row, inside the text
 _LINE_CUES = frozenset({"contact", "invite", "kind", "posted", "tickets"})
 _ENDINGS = frozenset({"article", "contact", "others"})
@@ -87,6 +88,22 @@ def description_from(sheet: Sheet, first: Line) -> list[Line]:
             lines += pending
             pending = []
     return lines
+
+
+def lead_of(sheet: Sheet, first: Line, facts: set[int]) -> list[Line]:
+    """The subtitle or the short sentences that stand directly above a text. `facts` are lines that are neither."""
+    lead: list[Line] = []
+    for line in reversed(sheet.lines_around(first.index, _MOST_SHORT_LINES, 0)[:-1]):
+        is_sentence = len(line.text) >= PROSE_CHARACTERS or line.text.endswith(_SENTENCE_ENDS)
+        is_fact = line.index in facts or sheet.mentions_in(line) or is_address(sheet.words, line.text)
+        is_apart = sheet.is_chrome(line) or not sheet.setting(line).zones.isdisjoint({"a", "figure", "form", "h1"})
+        is_stock = sheet.words.label(line.text) or sheet.cues(line) & _ENDINGS or any(labels_in(sheet, line))
+        if is_apart or is_stock or (is_fact and not is_sentence) or first.start - line.start > _MOST_LEAD_CHARACTERS:
+            break
+        if not is_sentence and line.element.parent is not first.element.parent:
+            break
+        lead.insert(0, line)
+    return lead
 
 
 def description_text(lines: list[Line]) -> str:

@@ -18,6 +18,7 @@ from pagecomb.nlp.models import Models
 from pagecomb.page import Page
 
 _SURE_OF_EVENT = 0.8
+_QUARTER_HOURS = (0, 15, 30, 45)
 
 
 def find_events(page: Page, today: date, models: Models) -> list[Event]:
@@ -27,7 +28,7 @@ def find_events(page: Page, today: date, models: Models) -> list[Event]:
 
 def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
     marked = marked_events(sheet)
-    if not marked and sheet.page.items_of(("Recipe",)):
+    if not marked and _is_recipe(sheet):
         return []
     reading = read_announcement(sheet, rankers)
     if marked and (own := own_events(sheet, marked, reading)):
@@ -46,6 +47,15 @@ def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
         confidence = _confidence(reading, verdict.probability)
         return [replace(event, confidence=confidence) for event in reading.events()]
     return listing if verdict.value == "listing" else []
+
+
+def _is_recipe(sheet: Sheet) -> bool:
+    """Whether the page is plainly a recipe's, which spares reading its dates as an event's."""
+    if sheet.page.items_of(("Recipe",)):
+        return True
+    if not sheet.words.has_heading(sheet.page.text, "ingredients"):
+        return False
+    return not any(mention.first.minute in _QUARTER_HOURS and mention.has_date for mention in sheet.mentions)
 
 
 def _confidence(reading: Reading, probability: float) -> float:

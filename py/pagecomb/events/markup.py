@@ -5,10 +5,10 @@ from __future__ import annotations
 from datetime import date, time
 from typing import NamedTuple
 
-from pagecomb.events.addresses import location_of
+from pagecomb.events.addresses import is_address, location_of
 from pagecomb.events.details import Status
 from pagecomb.events.event import Event, Location
-from pagecomb.events.names import without_notices
+from pagecomb.events.headlines import without_notices
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.times import is_after
 from pagecomb.events.wording import share, trim
@@ -103,7 +103,8 @@ def _location(sheet: Sheet, item: Item) -> Location | None:
         if "unknown" in sheet.words.label(name):
             continue
         if name and address:
-            return Location(name=None if address.startswith(name) and name[0].isdigit() else name, address=address)
+            venue = trim(name.partition(address.partition(",")[0])[0]) if is_address(sheet.words, name) else name
+            return Location(name=venue or None, address=address)
         if location := Location(address=address) if address else location_of(sheet.words, name):
             return location
     if location := location_of(sheet.words, ", ".join(item.texts("location")).replace("\n", ", ")):
@@ -114,9 +115,13 @@ def _location(sheet: Sheet, item: Item) -> Location | None:
 
 def _address(place: Item) -> str | None:
     holder = next(iter(place.items("address")), place)
+    street, code, town, region = (trim(holder.text(part) or "") for part in _ADDRESS_PARTS)
+    # Where the house number comes first, as in Britain and America, the postcode comes last.
+    is_code_last = street[:1].isdigit() and (bool(region) or not code.isdigit())
+    written = [street, town, f"{region} {code}"] if is_code_last or not town else [street, f"{code} {town}", region]
     parts: list[str] = []
-    for text in [place.text("address"), *map(holder.text, _ADDRESS_PARTS)]:
-        if (part := trim(text or "")) and share(part, " ".join(parts)) < 1:
+    for text in [place.text("address") or "", *written]:
+        if (part := trim(text)) and share(part, " ".join(parts)) < 1:
             parts.append(part)
     return ", ".join(parts) or None
 

@@ -31,7 +31,8 @@ _ZONE_NAMES = re.compile(
 )
 # ...and these only close by.
 _HINT_NAMES = re.compile(
-    r"(?P<event>event)|(?P<title>title|headline)|(?P<date>date|time|when|start)|(?P<place>venue|locat|address|place|where)"
+    r"(?P<brand>logo|brand|site.?(?:title|name|descr))|(?P<event>event|veranstalt|akce|konzert|concert)"
+    r"|(?P<title>title|headline)|(?P<date>date|time|when|start)|(?P<place>venue|locat|address|place|where)"
     r"|(?P<text>descr|content|body|summary|text)|(?P<posted>publish|posted|updated|byline|author|(?:post|entry).?(?:date|meta))"
 )
 _HINT_LEVELS = 3

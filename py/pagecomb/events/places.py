@@ -16,6 +16,7 @@ from pagecomb.events.addresses import (
     is_street,
     location_of,
     place_from,
+    site_address,
 )
 from pagecomb.events.days import Dated, same_day
 from pagecomb.events.event import Location
@@ -24,15 +25,15 @@ from pagecomb.events.names import Name
 from pagecomb.events.outline import CHROME, HEADINGS, enclosing
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.vocabulary import Hit
+from pagecomb.events.vocabulary import Cues, Hit
 from pagecomb.events.wording import likeness, share, terms, trim
 from pagecomb.nlp.html.lines import Line
 
 _ABOVE, _BELOW = 6, 70  # lines around the name that are searched
 _BESIDE_DATE = 5
-_FOOTER_LINES = 40
 _MOST_PHRASES = 25
 _MOST_PHRASE_WORDS = 12
+_MOST_SMALL_WORDS = 4
 _SAME_PLACE = 0.7
 _TEXT_CUES = frozenset({"contact", "invite", "kind", "online", "price", "tickets", "venue"})
 _MAP_LINK = re.compile(r"maps\.|/maps|mapy\.|openstreetmap|osm\.org")
@@ -78,12 +79,19 @@ class _Places:
             for mention in sheet.mentions_in(line)[:3]
             if (period := sheet.period(mention)) and same_day(Dated(mention, period), day)
         }
+        self.labelled_lines: set[int] = set()
         self.titles = " ".join(site.titles(sheet.page))
         self.text = "\n".join(line.text[:1000] for line in self.lines).lower()
 
     def candidates(self) -> list[Candidate[Place]]:
         found = [*self._labelled(), *self._short_lines(), *islice(self._phrases(), _MOST_PHRASES), *self._site_names()]
-        candidates = [Candidate(place, features | self._of_text(place)) for place, features in found if place.location]
+        candidates = [
+            Candidate(
+                place, features | self._of_text(place.text.partition(",")[0] if "site" in features else place.text)
+            )
+            for place, features in found
+            if place.location
+        ]
         is_withheld = any(not place.location and "labelled" in features for place, features in found)
         return [Candidate(Place(None), {"none": 1.0, "withheld": is_withheld}), *candidates]
 
@@ -99,8 +107,10 @@ class _Places:
                     start = min(mentions[-1].end, end)
                 features = {"labelled": 1.0, "labelled_address": "where" not in value.cues, "colon": ":" in line.text}
                 features |= {"label_is_link": "a" in sheet.outline.zones(line.runs[0].element)}
-                features |= {"labelled_prose": end - start > MOST_PLACE_CHARACTERS, "has_date": bool(mentions)}
-                yield place_from(sheet, holder, start, end), features | self._of_line(holder)
+                self.labelled_lines.add(holder.index)
+                place = place_from(sheet, holder, self._after_preposition(holder, start), end)
+                features |= {"labelled_prose": _is_sentence(place.text), "has_date": bool(mentions)}
+                yield place, features | self._of_line(holder)
 
     def _short_lines(self) -> Iterator[tuple[Place, Features]]:
         sheet = self.sheet
@@ -148,24 +158,22 @@ class _Places:
             part for part in parts if share(part, self.name.text) < _SAME_PLACE and share(self.name.text, part) < 0.5
         ]
         holder, declared = site.copyright_holder(page), page.meta.get("og:site_name")
-        footer = page.lines[-_FOOTER_LINES:]
-        has_address = any(has_postcode(line.text[:MOST_PLACE_CHARACTERS]) for line in footer)
+        address = site_address(sheet)
         cues = sheet.words.cues(self.text[:3000])
         for text in dict.fromkeys(filter(None, [*others[:3], declared, holder])):
-            shown = (line for line in footer if likeness(line.text, text) == 1)
-            with_address = (place_from(sheet, line, line.start, line.end) for line in shown)
-            place = next((each for each in with_address if each.location and each.location.address), None)
             features: Features = {
                 "site": 1.0,
                 "site_in_title": text in others,
                 "site_copyright": share(text, holder) >= _SAME_PLACE,
-                "site_with_address": place is not None,
-                "site_has_address": has_address,
+                "site_has_address": address.location is not None,
                 "site_has_doors": "doors" in cues,
                 "site_sells_tickets": "tickets" in cues,
                 "site_words": scale(len(terms(text)) - 2),
             }
-            yield place or Place(Location(name=text)), features
+            yield (
+                Place(Location(name=text, address=address.location and address.location.address), address.lines),
+                features,
+            )
 
     def _of_phrase(self, line: Line, hit: Hit) -> Features:
         sheet = self.sheet
@@ -174,6 +182,7 @@ class _Places:
             "phrase_with_day": line.index in self.day_lines,
             "phrase_after_date": bool(before),
             "phrase_invites": "invite" in sheet.cues(line),
+            "phrase_labelled": line.index in self.labelled_lines,
             "phrase_in_name": line is self.name.line,
             "phrase_below": scale(abs(line.index - self.name.line.index)),
         }
@@ -203,16 +212,17 @@ class _Places:
             "sentence": line.text.endswith((".", "!", "?", ":")),
         }
 
-    def _of_text(self, place: Place) -> Features:
-        words, text = self.sheet.words, place.text
+    def _of_text(self, text: str) -> Features:
+        words = self.sheet.words
         head = text.partition(",")[0]
         pieces = [piece for piece in head.split() if piece[0].isalpha()]
         return flags("cue", words.cues(head) & _TEXT_CUES) | {
             "street": is_street(words, text),
             "postcode": has_postcode(text),
-            "venue_and_address": bool(place.location and place.location.name and place.location.address),
             "comma": head != text,
             "capitals": sum(not piece[0].islower() for piece in pieces) / len(pieces) if pieces else 0,
+            "reads_as_sentence": _is_sentence(text),
+            "lower_case": text.islower(),
             "one_word": len(terms(text)) == 1,
             "long": scale(len(terms(head)) - 6),
             "digits": sum(map(str.isdigit, text)) / len(text),
@@ -222,6 +232,15 @@ class _Places:
             "is_name": likeness(head, self.name.text),
             "repeats": scale(self.text.count(head.lower()) - 1),
         }
+
+
+def _ends_sentence(word: str, cues: Cues) -> bool:
+    """A short word before a full stop is an abbreviation, unless it is a whole word for a venue."""
+    return "venue" in cues or (len(word) > len("Str.") and "street" not in cues)
+
+
+def _is_sentence(text: str) -> bool:
+    return sum(word.islower() for word in text.partition(",")[0].split()) > _MOST_SMALL_WORDS or "! " in text
 
 
 def _phrase_end(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> int | None:
@@ -237,7 +256,7 @@ def _phrase_end(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> int | 
         following = cues.get(piece.end() + 1, frozenset())
         if word[:1].isupper() or known & {"street", "venue"} or (word[:1].isdigit() and (end or len(pieces) > 1)):
             end = piece.end()
-            if word.endswith(("!", "?", ":", ";")) or (word.endswith(".") and len(word) > 4 and "street" not in known):
+            if word.endswith(("!", "?", ":", ";")) or (word.endswith(".") and _ends_sentence(word, known)):
                 break
         elif not (
             (end and known & {"at", "joiners"} and text[end - 1] != ",") or ("venue" in following and number < 4)

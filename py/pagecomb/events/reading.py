@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from pagecomb.events.addresses import Place
 from pagecomb.events.days import Dated, day_candidates, is_struck, same_day
-from pagecomb.events.descriptions import description_candidates, description_from, description_text
+from pagecomb.events.descriptions import description_candidates, description_from, description_text, lead_of
 from pagecomb.events.details import price_in, status_of, ticket_link
 from pagecomb.events.event import Event
 from pagecomb.events.names import Name, name_candidates, same_name
 from pagecomb.events.places import place_candidates, same_place
 from pagecomb.events.ranking import Choice, Rankers
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.times import doors_of, end_of, other_showings, same_time, time_candidates
+from pagecomb.events.showings import showings_of
+from pagecomb.events.times import doors_of, end_of, same_time, time_candidates
 from pagecomb.nlp.html.lines import Line
 
 _ABOVE, _BELOW = 3, 50  # lines around the name that are the event's own, at most
@@ -43,7 +45,10 @@ class Reading:
     def description(self) -> list[Line]:
         candidates = description_candidates(self.sheet, self.name.value, self.day.value, self.place.value)
         first = self.rankers["description"].choose(candidates, lambda one, other: False).value
-        return description_from(self.sheet, first) if first else []
+        if first is None:
+            return []
+        facts = {self.name.value.line.index, *self.sheet.lines_of(self.start.value.mention), *self.place.value.lines}
+        return [*lead_of(self.sheet, first, facts), *description_from(self.sheet, first)]
 
     @cached_property
     def own_lines(self) -> list[Line]:
@@ -59,20 +64,45 @@ class Reading:
         return lines
 
     def events(self) -> list[Event]:
-        """The event, then its other showings."""
-        event = self.event
-        showings = [
-            replace(
-                event,
-                start=period.start.isoformat(),
-                end=period.end and period.end.isoformat(),
-                doors=None,
-                inferred=period.inferred,
-                lines=_without(event, "doors", "end") | {"start": self.sheet.lines_of(mention)},
-            )
-            for mention, period in other_showings(self.sheet, self.day.value)
-        ]
-        return [event, *showings]
+        """The event, or each of its showings."""
+        showings = showings_of(self.sheet, self.day.value, self.start.value)
+        return [self._at(showing, showings) for showing in showings] if len(showings) > 1 else [self.event]
+
+    def _at(self, showing: Dated, showings: list[Dated]) -> Event:
+        """The event on one of its dates, with the status and tickets of that date's own lines."""
+        sheet, event, (mention, period) = self.sheet, self.event, showing
+        rows = sorted({sheet.line_of(each.mention).index for each in showings})
+        first = sheet.line_of(mention).index
+        height = min((below - above for above, below in pairwise(rows)), default=1)
+        own = sheet.page.lines[first : next((row for row in rows if row > first), first + height)]
+        elsewhere = [line for line in self._notice_lines if not rows[0] <= line.index < rows[-1] + height]
+        status, status_lines = status_of(sheet, own + elsewhere)
+        tickets = ticket_link(
+            sheet, own + [line for line in self.own_lines if not rows[0] <= line.index < rows[-1] + height]
+        )
+        is_read = period.start.isoformat() == event.start
+        lines = {field: indexes for field, indexes in event.lines.items() if is_read or field != "doors"}
+        lines |= {
+            "start": sheet.lines_of(mention),
+            "end": sheet.lines_of(mention) if period.end else (),
+            "status": status_lines,
+            "ticket_url": (tickets[1].index,) if tickets else (),
+        }
+        return replace(
+            event,
+            start=period.start.isoformat(),
+            end=period.end and period.end.isoformat(),
+            doors=event.doors if is_read else None,
+            ticket_url=tickets and tickets[0],
+            status=status,
+            inferred=period.inferred,
+            lines={field: indexes for field, indexes in lines.items() if indexes},
+        )
+
+    @cached_property
+    def _notice_lines(self) -> list[Line]:
+        anchors = (self.name.value.line.index, self.sheet.line_of(self.day.value.mention).index)
+        return [line for line in self.own_lines if min(abs(line.index - at) for at in anchors) <= _NOTICE_LINES]
 
     @cached_property
     def event(self) -> Event:
@@ -81,10 +111,8 @@ class Reading:
         doors = doors_of(sheet, day, start.period.start)
         place = self.place.value if self.place.probability >= _LEAST_PLACE_PROBABILITY else Place(None)
         price, tickets = price_in(sheet, self.own_lines), ticket_link(sheet, self.own_lines)
-        anchors = (name.line.index, sheet.line_of(day.mention).index)
-        notices = [line for line in self.own_lines if min(abs(line.index - at) for at in anchors) <= _NOTICE_LINES]
-        status, status_lines = status_of(sheet, notices)
-        if status in ("scheduled", "postponed") and (struck := self._old_date(notices)):
+        status, status_lines = status_of(sheet, self._notice_lines)
+        if status in ("scheduled", "postponed") and (struck := self._old_date()):
             status, status_lines = "rescheduled", status_lines or struck
         lines = {
             "name": (name.line.index,) if name.shown else (),
@@ -112,16 +140,15 @@ class Reading:
             lines={field: indexes for field, indexes in lines.items() if indexes},
         )
 
-    def _old_date(self, lines: list[Line]) -> tuple[int, ...]:
+    def _old_date(self) -> tuple[int, ...]:
         """The lines of a date that is struck out or called the original one."""
         sheet, chosen = self.sheet, self.day.value
-        for mention in (mention for line in lines for mention in sheet.mentions_in(line)):
+        is_new = "new" in sheet.lead(chosen.mention.start)
+        for mention in (mention for line in self._notice_lines for mention in sheet.mentions_in(line)):
             period = sheet.period(mention)
-            if period and not same_day(Dated(mention, period), chosen):
-                if is_struck(sheet, mention) or (
-                    "old" in sheet.lead(mention.start) and "new" in sheet.lead(chosen.mention.start)
-                ):
-                    return sheet.lines_of(mention)
+            is_old = is_struck(sheet, mention) or (is_new and "old" in sheet.lead(mention.start))
+            if is_old and period and not same_day(Dated(mention, period), chosen):
+                return sheet.lines_of(mention)
         return ()
 
 
@@ -132,7 +159,3 @@ def read_announcement(sheet: Sheet, rankers: Rankers) -> Reading | None:
     name = rankers["name"].choose(name_candidates(sheet), same_name)
     days = day_candidates(sheet, name.value)
     return Reading(sheet, rankers, name, rankers["day"].choose(days, same_day)) if days else None
-
-
-def _without(event: Event, *fields: str) -> dict[str, tuple[int, ...]]:
-    return {field: lines for field, lines in event.lines.items() if field not in fields}

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
+from itertools import islice
 
+from pagecomb.events import site
 from pagecomb.events.outline import CHROME, Outline, Setting, main_element
 from pagecomb.events.vocabulary import NO_CUES, Cues, Hit, Vocabulary, vocabulary_of
 from pagecomb.nlp.dates import Context, Mention, Period, find_dates, parse_iso, read_context, resolve
@@ -20,6 +23,7 @@ LINE_CHARACTERS = 700  # of a longer line, only the beginning is searched for wo
 _LEAD_CHARACTERS = 45
 _LABEL_LINE_CHARACTERS = 30
 _MOST_DATING_MENTIONS = 30
+_TIME_LEVELS = 3
 _SENTENCE_END = re.compile(r"(?<=\w{4})[.!?] (?=\w)")
 
 
@@ -33,6 +37,7 @@ class Sheet:
         self.outline = Outline()
         self._hits: dict[int, list[Hit]] = {}
         self._settings: dict[int, Setting] = {}
+        self._mentions: dict[str, list[Mention]] = {}
         self._periods: dict[Mention, Period | None] = {}
 
     @cached_property
@@ -47,6 +52,17 @@ class Sheet:
     def mentions(self) -> list[Mention]:
         """The page's dates and times, in order."""
         return find_dates(self.page.text, self.models.language(self.page.language))
+
+    def mentions_of(self, text: str) -> list[Mention]:
+        """The dates and times in figures of a short text that is no line of the page, such as its title."""
+        if text not in self._mentions:
+            has_figures = any(map(str.isdigit, text))
+            self._mentions[text] = find_dates(text, self.models.language(self.page.language)) if has_figures else []
+        return self._mentions[text]
+
+    @cached_property
+    def site_names(self) -> list[str]:
+        return site.names(self.page)
 
     @cached_property
     def context(self) -> Context:
@@ -72,8 +88,30 @@ class Sheet:
     def period(self, mention: Mention) -> Period | None:
         """A mention with its year and the order of day and month settled."""
         if mention not in self._periods:
-            self._periods[mention] = resolve(mention, self.context) if mention.has_date else None
+            self._periods[mention] = self._resolve(mention) if mention.has_date else None
         return self._periods[mention]
+
+    def _resolve(self, mention: Mention) -> Period | None:
+        period = resolve(mention, self.context)
+        if period is None or not period.inferred:
+            return period
+        first = mention.first
+        for stated in self._stated_days(mention):
+            readings = (first, first.swapped()) if first.order == "either" else (first,)
+            if any((each.month, each.day) == (stated.month, stated.day) for each in readings):
+                order = "day" if stated.day == first.day else "month"
+                context = self.context._replace(day_first=order == "day", order_is_known=True)
+                return resolve(mention._replace(first=first._replace(year=first.year or stated.year)), context)
+        return period
+
+    def _stated_days(self, mention: Mention) -> Iterator[date]:
+        """The days that the page gives in full out of sight: in a `time` element around a mention, or in its title."""
+        for element in islice(self.element_at(mention.start).lineage(), _TIME_LEVELS):
+            if moment := parse_iso(element.get("datetime")):
+                yield moment.date
+        for titled in self.mentions_of("\n".join(site.titles(self.page))):
+            if (period := resolve(titled, self.context)) and not period.inferred and titled.first.year:
+                yield period.start.date
 
     def mentions_between(self, start: int, end: int) -> list[Mention]:
         """The mentions that overlap `start:end` of the page's text."""

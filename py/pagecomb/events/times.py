@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import time
+from datetime import date, time, timedelta
 from heapq import nsmallest
+from itertools import pairwise
 
 from pagecomb.events.days import Dated, is_struck, position_features, same_day
-from pagecomb.events.names import PROSE_CHARACTERS, Name
-from pagecomb.events.outline import shape
+from pagecomb.events.names import Name
 from pagecomb.events.ranking import Candidate, flags, scale
 from pagecomb.events.sheet import Sheet
+from pagecomb.events.vocabulary import NO_CUES, Cues
 from pagecomb.nlp.dates import Mention, Moment, Period
-from pagecomb.nlp.html.lines import Line
 
-_MOST_MENTIONS = 60
+_MOST_MENTIONS = 40
+_FIRST_FEW = 6
 _LEAD_CUES = frozenset({"deadline", "doors", "end", "hours", "posted", "start", "tickets", "when"})
-_NOT_SHOWINGS = frozenset({"deadline", "doors", "end", "hours", "old", "others", "posted"})
+_DOORS_AND_START = frozenset({"doors", "start"})
+_PAIR_SEPARATOR = re.compile("[/／]")
+_PAIR_GAP = 8  # characters
 _WORD_CHARACTERS = 14
 _ROUND_MINUTES = 5
 _EARLIEST_HOUR = 7
+_NOON = 12
 _END_REACH = 6  # lines
-_SHOWING_GAP = 5  # lines
-_MOST_SHOWINGS = 100
-_MOST_SHOWING_WORDS = 25  # characters beside the date
 
 
 def same_time(one: Dated, other: Dated) -> bool:
@@ -36,7 +38,10 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
     timed = list(times_on(sheet, day))
     counts = Counter(each.period.start.time for each in timed)
     day_lines = [sheet.line_of(each.mention).index for each in _dates_near(sheet, day) if same_day(each, day)]
+    starts = [each for each in timed if "start" in time_cues(sheet, each.mention)]
+    doors = [each for each in timed if is_doors(sheet, each.mention)]
     following = [each for each in timed if each.mention.end > day.mention.start]
+    first_few = following[:_FIRST_FEW]
     end = day.period.end
     untimed = Period(
         Moment(day.period.start.date, None, None), end and Moment(end.date, None, None), day.period.inferred
@@ -58,10 +63,10 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
             "range": each.period.end is not None and each.period.end.time is not None,
             "repeats": scale(counts[clock] - 1),
             "odd": clock.minute % _ROUND_MINUTES != 0,
-            "midnight": clock == time(),
+            "pair_first": (_pair(sheet, mention) or (None,))[0] == mention,
             "small_hours": clock.hour < _EARLIEST_HOUR,
-            "said_to_start": any(same_time(each, o) and "start" in time_cues(sheet, o.mention) for o in following[:6]),
-            "said_to_be_doors": any(same_time(each, o) and is_doors(sheet, o.mention) for o in following[:6]),
+            "said_to_start": any(same_time(each, other) and other in first_few for other in starts),
+            "said_to_be_doors": any(same_time(each, other) and other in first_few for other in doors),
         }
         candidates.append(Candidate(each, features))
     return candidates
@@ -70,29 +75,56 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
 def times_on(sheet: Sheet, day: Dated) -> Iterator[Dated]:
     """The times near a date that are on its day or name no day."""
     for mention in _mentions_near(sheet, day.mention):
-        if mention.has_time and not is_struck(sheet, mention):
+        if mention.has_time and not is_struck(sheet, mention) and not _is_all_day(mention):
             period = sheet.period(mention if mention.has_date else day.mention.at(mention))
             if period and period.start.date == day.period.start.date:
                 yield Dated(mention, period)
 
 
-def time_cues(sheet: Sheet, mention: Mention) -> frozenset[str]:
+def _is_all_day(mention: Mention) -> bool:
+    """Templates print 00:00 for an event that has no time."""
+    last = mention.last and (mention.last.hour, mention.last.minute or 0)
+    return (mention.first.hour, mention.first.minute or 0) == (0, 0) and last in (None, (0, 0), (23, 59), (None, 0))
+
+
+def time_cues(sheet: Sheet, mention: Mention) -> Cues:
     """What a time is said to be: by the words before it, or else by the one after it ("7 pm doors")."""
-    position = mention.start if mention.time_start is None else mention.time_start
-    cues = (
-        sheet.lead(position)
-        if position == mention.start
-        else sheet.words.cues(sheet.page.text[mention.start : position])
-    )
-    line = sheet.page.line_at(mention.end - 1)
-    if not cues & {"doors", "end", "start"} and mention.end < line.end:
-        after = sheet.page.text[mention.end : min(line.end, mention.end + _WORD_CHARACTERS)]
-        beyond = sheet.mentions_between(mention.end, min(line.end, mention.end + 2 * _WORD_CHARACTERS))
-        if not beyond or not sheet.words.label(sheet.page.text[mention.end : beyond[0].start].lstrip(" ,|/")):
-            cues |= sheet.words.cues(after) & {"doors", "start"}
-        elif sheet.page.text[beyond[0].start - 2] in ",|/":
-            cues |= sheet.words.cues(after) & {"doors", "start"}
-    return cues
+    cues = _cues_before(sheet, mention)
+    first, second = _pair(sheet, mention) or (None, None)
+    if first and _cues_before(sheet, first) >= _DOORS_AND_START:  # "Doors / Show: 7 pm / 8 pm"
+        return frozenset({"start" if mention == second else "doors"})
+    return cues if cues & {"doors", "end", "start"} else cues | _cues_after(sheet, mention)
+
+
+def _cues_before(sheet: Sheet, mention: Mention) -> Cues:
+    if mention.time_start is None or mention.time_start <= mention.start:
+        return sheet.lead(mention.start)
+    return sheet.words.cues(sheet.page.text[mention.start : mention.time_start])
+
+
+def _cues_after(sheet: Sheet, mention: Mention) -> Cues:
+    text, limit = sheet.page.text, sheet.page.line_at(mention.end - 1).end
+    beyond = sheet.mentions_between(mention.end, min(limit, mention.end + 2 * _WORD_CHARACTERS))
+    if beyond and sheet.words.label(between := text[mention.end : beyond[0].start]):
+        if not between.rstrip().endswith((",", "|", "/")):  # the word labels the next time
+            return NO_CUES
+    return sheet.words.cues(text[mention.end : min(limit, mention.end + _WORD_CHARACTERS)]) & _DOORS_AND_START
+
+
+def _pair(sheet: Sheet, mention: Mention) -> tuple[Mention, Mention] | None:
+    """Two times with a slash between them, as doors and show are written in any language."""
+    near = sheet.mentions_between(mention.start - _PAIR_GAP, mention.end + _PAIR_GAP)
+    for first, second in pairwise(near):
+        if (
+            mention in (first, second)
+            and first.first.hour
+            and second.first.hour
+            and not (first.last or second.has_date)
+        ):
+            is_soon = 0 <= second.first.hour - first.first.hour <= 1
+            if is_soon and _PAIR_SEPARATOR.search(sheet.page.text, first.end, second.start):
+                return first, second
+    return None
 
 
 def is_doors(sheet: Sheet, mention: Mention) -> bool:
@@ -117,7 +149,7 @@ def end_of(sheet: Sheet, day: Dated, start: Dated) -> tuple[Moment, Mention] | N
         for mention, period in ranges
         if period.end and period.start.date == begins.date and period.start.time in (None, begins.time)
     ]
-    ends += _labelled_ends(sheet, day, start)
+    ends += filter(None, [_labelled_end(sheet, day, start)])
     if begins.time is None:
         ends = [(Moment(end.date, None, None), mention) for end, mention in ends]
     ends = [(end, mention) for end, mention in ends if is_after(end, begins)]
@@ -127,41 +159,6 @@ def end_of(sheet: Sheet, day: Dated, start: Dated) -> tuple[Moment, Mention] | N
     if ends[0][0].time and ends[0][1] == day.mention:
         last_day = ends[0][0].date
     return max((pair for pair in ends if pair[0].date == last_day), key=lambda pair: pair[0].time is not None)
-
-
-def other_showings(sheet: Sheet, day: Dated) -> list[Dated]:
-    """The timed dates that follow the chosen one in a list of nothing but dates."""
-    showings: list[Dated] = []
-    previous = sheet.line_of(day.mention)
-    if not day.mention.has_time or not _is_schedule_line(sheet, previous):
-        return showings
-    seen = {day.period.start}
-    for mention in sheet.mentions_between(day.mention.end, len(sheet.page.text))[:_MOST_SHOWINGS]:
-        line, period = sheet.line_of(mention), sheet.period(mention)
-        between = sheet.page.lines[previous.index + 1 : min(line.index, previous.index + _SHOWING_GAP + 1)]
-        if not (period and mention.has_time and len(between) < _SHOWING_GAP and _is_schedule_line(sheet, line)):
-            break
-        if shape(line.element) != shape(previous.element) or sheet.lead(mention.start) & _NOT_SHOWINGS:
-            break
-        if not all(_is_showing_detail(sheet, each) for each in between):
-            break
-        if period.start not in seen and not is_struck(sheet, mention):
-            showings.append(Dated(mention, period))
-            seen.add(period.start)
-        previous = sheet.page.line_at(mention.end - 1)
-    return showings
-
-
-def _is_schedule_line(sheet: Sheet, line: Line) -> bool:
-    dates = sum(mention.end - mention.start for mention in sheet.mentions_in(line))
-    return (
-        len(line.text) - dates <= _MOST_SHOWING_WORDS or len(sheet.mentions_in(line)) > 1 and dates > len(line.text) / 2
-    )
-
-
-def _is_showing_detail(sheet: Sheet, line: Line) -> bool:
-    details = {"cancelled", "price", "tickets", "venue", "where"}
-    return len(line.text) < PROSE_CHARACTERS and (bool(sheet.cues(line) & details) or line.text[0].isdigit())
 
 
 def _mentions_near(sheet: Sheet, mention: Mention) -> list[Mention]:
@@ -182,16 +179,22 @@ def _belongs_to_other_day(sheet: Sheet, mention: Mention, day: Dated) -> bool:
     return bool(periods) and periods[-1 if start < mention.start else 0].start.date != day.period.start.date
 
 
-def _labelled_ends(sheet: Sheet, day: Dated, start: Dated) -> Iterator[tuple[Moment, Mention]]:
+def _labelled_end(sheet: Sheet, day: Dated, start: Dated) -> tuple[Moment, Mention] | None:
     starts = [each.mention for each in (start, day, *_dates_near(sheet, day)) if same_day(each, day)]
     for first in dict.fromkeys(starts):
         reach = sheet.lines_around(sheet.line_of(first).index, 0, _END_REACH)[-1].end
         for mention in sheet.mentions_between(first.end, reach)[:3]:
             cues = sheet.lead(mention.start)
-            if "end" in cues and not cues & {"deadline", "tickets"} and mention.last is None:
-                whole = mention if mention.has_date or not mention.has_time else day.mention.at(mention)
-                if period := sheet.period(whole):
-                    yield period.start, mention
+            if "end" in cues and not cues & {"deadline", "hours", "tickets"} and mention.last is None:
+                is_clock = mention.has_time and not mention.has_date
+                if period := sheet.period(day.mention.at(mention) if is_clock else mention):
+                    return _past_midnight(period.start, start.period.start) if is_clock else period.start, mention
+    return None
+
+
+def _past_midnight(end: Moment, start: Moment) -> Moment:
+    is_overnight = end.time and start.time and end.time.hour < _NOON <= start.time.hour and end.date == start.date
+    return end._replace(date=end.date + timedelta(1)) if is_overnight and end.date < date.max else end
 
 
 def is_after(end: Moment, start: Moment) -> bool:

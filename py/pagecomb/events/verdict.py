@@ -2,34 +2,45 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from itertools import islice
 from math import log
 from typing import Literal
 
 from pagecomb.events import site
 from pagecomb.events.event import Event
+from pagecomb.events.names import PROSE_CHARACTERS
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.reading import Reading
+from pagecomb.events.sheet import Sheet
 from pagecomb.events.wording import share
 
 Verdict = Literal["nothing", "event", "listing"]
 
 _DAY_FEATURES = (
-    "round_time", "odd_time", "time_range", "day_range", "weekday", "year", "relative", "below", "above", "chrome",
-    "link", "prose", "in_title", "posting_day", "before_posting", "like_others", "repeats", "time_around",
+    "round_time", "odd_time", "time_range", "day_range", "weekday", "relative", "below", "above", "chrome", "link",
+    "prose", "in_title", "posting_day", "before_posting", "after_posting", "like_others", "time_around",
     "place_around", "byline_around", "lead:when", "lead:posted", "lead:deadline", "lead:hours", "near:invite",
-    "near:kind", "near:past", "near:venue", "hint:event",
+    "near:kind", "near:past", "near:venue", "hint:event", "hint:posted",
 )  # fmt: skip
-_PAGE_CUES = ("article", "doors", "invite", "kind", "past", "tickets", "venue", "where")
+_TEXT_CUES = ("article", "doors", "hours", "invite", "kind", "meals", "past", "tickets", "venue", "when", "where")
+_TITLE_CUES = frozenset({"hours", "kind", "meals", "news", "venue"})
+_MENU_CUES = frozenset({"agenda", "kind", "meals", "news", "tickets"})
 _ARTICLE_TYPES = ("Article", "BlogPosting", "NewsArticle", "Product")
+_CALENDAR_LINK = re.compile(r"\.ics\b|webcal:|[?&/]ical\b|google\.com/calendar|calendar\.google")
+_EVENT_PATH = re.compile(r"event|veranstalt|akce|udalost|agenda|[ck]alend|meet|program|termin|[ck]on[cz]ert")
 _OWN_LINES = 30
+_MENU_LINES = 80
+_MOST_LINKS = 500
 _LEAST_PROBABILITY = 0.01
 
 
 def verdict_candidates(reading: Reading, listing: list[Event]) -> list[Candidate[Verdict]]:
-    candidates: list[Candidate[Verdict]] = [Candidate("nothing", {}), Candidate("event", _of_event(reading))]
+    event = _of_reading(reading) | _of_site(reading.sheet, reading.name.value.line.index)
+    candidates: list[Candidate[Verdict]] = [Candidate("nothing", {}), Candidate("event", event)]
     if listing:
-        candidates.append(Candidate("listing", _of_listing(reading, listing)))
+        candidates.append(Candidate("listing", _of_listing(reading, listing, event)))
     return candidates
 
 
@@ -50,46 +61,73 @@ def trust_candidates(reading: Reading, probability: float) -> list[Candidate[boo
     return [Candidate(True, features | flags("inferred", set(start.inferred))), Candidate(False, {})]
 
 
-def _of_event(reading: Reading) -> Features:
+def _of_reading(reading: Reading) -> Features:
     sheet, name, day, place = reading.sheet, reading.name.value, reading.day, reading.place
-    page = sheet.page
-    counts = Counter(cue for line in reading.own_lines[:_OWN_LINES] for cue in sheet.cues(line))
-    start = reading.start.value.period.start
+    lines = reading.own_lines[:_OWN_LINES]
+    counts = Counter(cue for line in lines for cue in sheet.cues(line))
+    time = reading.start.value.period.start.time
     features = {f"day:{feature}": day.features.get(feature, 0.0) for feature in _DAY_FEATURES}
-    features |= {f"count:{cue}": scale(counts[cue]) for cue in _PAGE_CUES}
-    return features | {
-        "bias": 1.0,
-        "day_score": day.score / 4,
-        "day_probability": day.probability,
-        "timed": start.time is not None and start.time.minute % 5 == 0,
-        "quarter_hour": start.time is not None and start.time.minute % 15 == 0,
-        "place_score": place.score / 4 if place.value.location else 0,
-        "place_labelled": place.features.get("labelled", 0),
-        "place_of_site": place.features.get("site", 0),
-        "no_place": place.value.location is None,
-        "kind_in_name": "kind" in sheet.words.cues(" ".join([name.text, *site.titles(page)])),
-        "question": name.text.endswith("?"),
-        "text_length": scale(sum(len(line.text) for line in reading.own_lines) / 200),
-        "article_markup": bool(page.items_of(_ARTICLE_TYPES)),
-        "event_address": "event" in (page.url or "").lower(),
-    }
+    features |= {f"count:{cue}": scale(counts[cue]) for cue in _TEXT_CUES}
+    return (
+        features
+        | flags("name", sheet.words.cues(name.text) & _TITLE_CUES)
+        | {
+            "bias": 1.0,
+            "day_score": day.score / 4,
+            "day_probability": day.probability,
+            "timed": time is not None and time.minute % 5 == 0,
+            "quarter_hour": time is not None and time.minute % 15 == 0,
+            "place_score": place.score / 4 if place.value.location else 0,
+            "place_labelled": place.features.get("labelled", 0),
+            "place_of_site": place.features.get("site", 0),
+            "place_is_venue": place.features.get("cue:venue", 0),
+            "name_hinted": reading.name.features.get("hint:event", 0),
+            "name_is_stock": reading.name.features.get("stock_phrase", 0),
+            "name_length": scale(len(name.text.split()) - 6),
+            "question": name.text.endswith("?"),
+            "text_length": scale(sum(len(line.text) for line in reading.own_lines) / 200),
+            "prose_lines": scale(sum(len(line.text) >= PROSE_CHARACTERS for line in lines) - 4),
+        }
+    )
 
 
-def _of_listing(reading: Reading, listing: list[Event]) -> Features:
+def _of_site(sheet: Sheet, headline: int) -> Features:
+    """What kind of site and page this is, by its titles, menus and links."""
+    page = sheet.page
+    above = islice((line for line in page.lines[:headline] if len(line.text) < PROSE_CHARACTERS), _MENU_LINES)
+    menu = frozenset().union(*(sheet.cues(line) for line in above))
+    links = [link.get("href").lower() for link in page.tagged("a")[:_MOST_LINKS]]
+    title = sheet.words.cues(" ".join(site.titles(page)))
+    return (
+        flags("menu", menu & _MENU_CUES)
+        | flags("title", title & _TITLE_CUES)
+        | {
+            "article_markup": bool(page.items_of(_ARTICLE_TYPES)),
+            "event_address": bool(_EVENT_PATH.search(site.path_of(page).lower())),
+            "event_links": min(scale(sum(bool(_EVENT_PATH.search(link[-100:])) for link in links)), 1),
+            "calendar_link": any(map(_CALENDAR_LINK.search, links)),
+        }
+    )
+
+
+def _of_listing(reading: Reading, listing: list[Event], of_event: Features) -> Features:
     sheet, name = reading.sheet, reading.name.value
     indexes = [index for event in listing for lines in event.lines.values() for index in lines]
     first, last = min(indexes, default=0), max(indexes, default=0)
-    confidence = min(listing[0].confidence, 1 - _LEAST_PROBABILITY)
-    day_line = sheet.line_of(reading.day.value.mention).index
+    confidence = min(max(event.confidence for event in listing), 1 - _LEAST_PROBABILITY)
+    holds_day = first <= sheet.line_of(reading.day.value.mention).index <= last
     features = {
         "bias": 1.0,
         "odds": (_log(confidence) - _log(1 - confidence)) / 2,
         "size": scale(len(listing)),
         "timed": sum("T" in event.start for event in listing) / len(listing),
-        "holds_day": first <= day_line <= last,
+        "holds_day": holds_day,
         "holds_name": first <= name.line.index <= last,
-        "generic_name": bool(sheet.words.cues(name.text) & {"generic", "others"}),
+        # What speaks for an event inside the list speaks for the list.
+        "event_inside": holds_day * max(reading.day.score, 0) / 4,
+        "generic_name": bool(sheet.words.cues(name.text) & {"agenda", "generic", "others"}),
         "one_name": sum(share(event.name, name.text) == 1 for event in listing) / len(listing),
+        "meals": of_event["count:meals"] + of_event.get("title:meals", 0),
         "share_of_lines": (last - first + 1) / len(sheet.page.lines),
     }
     return {f"listing:{feature}": value for feature, value in features.items()}

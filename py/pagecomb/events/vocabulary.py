@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ VERSION = 1
 Cues = frozenset[str]
 NO_CUES: Cues = frozenset()
 
+_ONE_WORD_LINE = re.compile(r"\n([^\W\d]{6,14}) ?:?(?=\n)")
 _LEAST_COMPOUND_HEAD = 3  # "*ring" finds "Stadtring", but not "bring"
 _MOST_WORD_LETTERS = 40
 _MOST_LABEL_CHARACTERS = 40
@@ -66,6 +68,10 @@ class Vocabulary:
             return NO_CUES
         words = split_words(fold(text))
         return self._of_word(words[0]) if len(words) == 1 else self._cues.get(" ".join(words), NO_CUES)
+
+    def has_heading(self, text: str, cue: str) -> bool:
+        """Whether a line of a text is a single word that stands for a cue."""
+        return any(cue in self._of_word(fold(word)) for word in _ONE_WORD_LINE.findall(text))
 
     def _look_up(self, word: str) -> Cues:
         if len(word) > _MOST_WORD_LETTERS:

@@ -14,13 +14,17 @@ from pagecomb.nlp.html.lines import Line
 Label = dict[str, Any]
 
 _SAME_TEXT = 0.6
+_NEARLY_SAME_TEXT = 0.8
 _MOST_EXTRA_WORDS = 8
 _OPENING_CHARACTERS = 60
 
 
 def is_name(name: Name, label: Label) -> bool:
     wanted = label.get("name")
-    return likeness(name.text, wanted) >= _SAME_TEXT if wanted else not name.text
+    if not wanted:
+        return not name.text
+    is_part = max(share(name.text, wanted), share(wanted, name.text)) == 1
+    return likeness(name.text, wanted) >= (_SAME_TEXT if is_part else _NEARLY_SAME_TEXT)
 
 
 def is_day(dated: Dated, label: Label) -> bool:

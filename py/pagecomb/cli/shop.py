@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,8 @@ from pagecomb.nlp.models import Models
 from pagecomb.page import PageError, files
 from pagecomb.recipes.cooking import ShoppingItem, convert, scale, shopping_list
 from pagecomb.result import Result, to_json
+
+_BETWEEN_LINES = re.compile(r"\}[ \t]*[\r\n]\s*\{")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,7 +62,8 @@ def _saved_results(text: str) -> list[Result] | None:
     if not (text.startswith(("{", "[")) and '"recipes"' in text):
         return None
     try:
-        records = json.loads(text) if text[0] == "[" else [json.loads(row) for row in text.split("\n") if row.strip()]
+        # In jsonl, and only there, a line that ends an object is followed by one that begins the next.
+        records = json.loads(text if text[0] == "[" else "[" + _BETWEEN_LINES.sub("},{", text) + "]")
     except (ValueError, RecursionError):
         raise ValueError("these saved results are damaged; extract the pages again") from None
     return [Result.from_dict(record) for record in records]

@@ -93,7 +93,7 @@ def _stands_alone(text: str, start: int, end: int, language: Language) -> bool:
     near = [word for word in before[-3:] if word.lower() not in stop_words(language)][-1:]
     has_amount = any(word[-1].isnumeric() or word[0].isnumeric() or unit_of(word, language) for word in near)
     begins_sentence = not before or before[-1].endswith((".", "!"))
-    is_joined = "-" in (text[start - 1 : start], text[end : end + 1]) or re.search(r"[,.;:()]", text[start:end])
+    is_joined = "-" in (text[start - 1 : start], text[end : end + 1]) or re.search(r"[^\w '’-]", text[start:end])
     return not (has_amount or begins_sentence or is_joined)
 
 

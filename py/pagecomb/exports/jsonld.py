@@ -15,6 +15,7 @@ from pagecomb.recipes.recipe import Recipe
 
 # Importers put the text into a script element, and one percent-decodes it first.
 _UNSAFE = re.compile(r"[<>]|%(?=[0-9A-Fa-f]{2})")
+_TAG_OPENING = re.compile(r"<(?=[A-Za-z/!?])")
 
 
 def write(contents: Contents, options: Options) -> ExportedFile:
@@ -32,7 +33,7 @@ def _without_tags(value: Any) -> Any:
     """Importers delete all between < and >, as in "below <60 but >50", so such a < becomes its full-width twin."""
     if isinstance(value, str):
         before, closing, after = value.rpartition(">")
-        return before.replace("<", "＜") + closing + after
+        return before.replace("<", "＜") + closing + _TAG_OPENING.sub("＜", after)
     if isinstance(value, dict):
         return {key: _without_tags(member) for key, member in value.items()}
     return list(map(_without_tags, value)) if isinstance(value, list) else value

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from datetime import tzinfo
 from html import escape
+from itertools import accumulate
 from typing import Literal
 from urllib.parse import quote, urlencode
 
@@ -20,8 +21,8 @@ _FORMS = {
     "outlook": "https://outlook.live.com/calendar/deeplink/compose",
     "office": "https://outlook.office.com/calendar/deeplink/compose",
 }
-# Servers refuse long addresses, and an accented letter takes six characters in one.
-_LONGEST_DESCRIPTION_BYTES = 1000
+# Servers refuse long addresses. This counts characters as they stand in one, where an accented letter takes six.
+_LONGEST_DESCRIPTION = 3000
 
 
 def calendar_link(
@@ -39,10 +40,10 @@ def calendar_link(
     event = replace(event, description=_abridged(event.description or ""))
     span = span_of(event, time_zone)
     start, end = span.start, span.end or span.start
-    # Both services show the description as HTML.
-    details = escape(details_of(event, web_link(page_url), labels_for(language, BUNDLED)), quote=False)
+    details = details_of(event, web_link(page_url), labels_for(language, BUNDLED))
     if service == "google":
-        query = {"action": "TEMPLATE", "text": event.name, "dates": f"{basic(start)}/{basic(end)}", "details": details}
+        dates = f"{basic(start)}/{basic(end)}"
+        query = {"action": "TEMPLATE", "text": event.name, "dates": dates, "details": escape(details, quote=False)}
     else:
         query = {
             "path": "/calendar/action/compose",
@@ -51,11 +52,17 @@ def calendar_link(
             "startdt": extended(start),
             "enddt": extended(end),
             "allday": "true" if span.is_all_day else None,
-            "body": details.replace("\n", "<br>"),
+            "body": _as_html(details),
         }
     return f"{_FORMS[service]}?{urlencode(known(query | {'location': place_of(event)}), quote_via=quote, safe='/:')}"
 
 
+def _as_html(text: str) -> str:
+    """Both services show a description as HTML, though Google keeps its line breaks."""
+    return escape(text, quote=False).replace("\n", "<br>")
+
+
 def _abridged(text: str) -> str:
-    head = text.encode()[:_LONGEST_DESCRIPTION_BYTES].decode(errors="ignore")
+    lengths = accumulate(len(quote(_as_html(character))) for character in text[:_LONGEST_DESCRIPTION])
+    head = text[: sum(length <= _LONGEST_DESCRIPTION for length in lengths)]
     return text if head == text else f"{head.rsplit(maxsplit=1)[0]}…"

@@ -49,7 +49,7 @@ def convert(
         return convert_temperatures(convert_lengths(text, pack, metric), pack, metric, scale)
 
     ingredients = (
-        with_text(ingredient, converted(ingredient.text, [(0, line)]), pack)
+        with_text(ingredient, converted(line.tokens.text, [(0, line)]), pack)
         for ingredient, line in zip(recipe.ingredients, lines, strict=True)
     )
     steps = (replace(step, text=converted(step.text, mentions(step.text, pack))) for step in recipe.steps)

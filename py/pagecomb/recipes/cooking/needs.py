@@ -137,7 +137,7 @@ def _need(line: Line) -> Need:
     totals, sizes = other_measures(line)
     weights = (amount_of(twin) for twin in twins_of(tokens, measure, totals) if twin.unit in GRAMS)
     return need._replace(
-        amount=with_addition(tokens, measure)[0],
+        amount=with_addition(tokens, measure)[0]._replace(approximate=tokens.at(measure.start - 1).key == "≈"),
         noun=None if measure.unit_index is None else tokens[measure.unit_index].noun,
         size=written(amount_of(sizes[0]), tokens.language) if sizes and measure.unit not in SIZES else "",
         weight=None if measure.unit in GRAMS else next(weights, None),

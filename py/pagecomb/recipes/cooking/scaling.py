@@ -52,7 +52,7 @@ def scale(
     lines = [read_line(ingredient.text, pack) for ingredient in recipe.ingredients]
     scaler = _Scaler(lines, factor, pack)
     ingredients = (
-        with_text(ingredient, edited(ingredient.text, scaler.edits(line)), pack)
+        with_text(ingredient, edited(line.tokens.text, scaler.edits(line)), pack)
         for ingredient, line in zip(recipe.ingredients, lines, strict=True)
     )
     steps = (replace(step, text=edited(step.text, scaler.step_edits(step.text))) for step in recipe.steps)

@@ -51,13 +51,15 @@ def _numbers_at(tokens: Tokens, start: int) -> Measure | None:
     first_unit = tokens.at(start + 1).unit
     joint = start + 1 + bool(first_unit)
     high = tokens.at(joint + 1).value
-    is_range = "ranges" in tokens.at(joint).roles and first_unit in (None, tokens.at(joint + 2).unit)
+    is_joint = "ranges" in tokens.at(joint).roles or (tokens.at(joint).key == "/" and not first_unit)
+    is_range = is_joint and first_unit in (None, tokens.at(joint + 2).unit)
+    before = tokens.at(start - 1)
     # After a name, a number far below the next one belongs to that name: flour type 45 - 400 g.
     if (
         is_range
         and high is not None
         and low < high
-        and (high <= low * _WIDEST_RANGE or not tokens.at(start - 1).may_be_food)
+        and (high <= low * _WIDEST_RANGE or not before.is_word or "about" in before.roles)
     ):
         return Measure(start, joint + 2, joint + 2, low, high)
     return Measure(start, start + 1, start + 1, low)

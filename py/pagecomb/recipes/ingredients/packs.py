@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from itertools import islice
 
@@ -22,7 +21,7 @@ def pack_for(language: str | Language | None, models: Models | None, lines: Iter
         return language
     models = models or BUNDLED
     if language:
-        return models.language(re.split("[-_]", language)[0].lower())
+        return models.language(language)
     # A line or two is too short for the n-gram identifier, while kitchen words tell at once.
     text = " ".join(line[:_CHARACTERS_TO_GUESS_FROM] for line in islice(lines, _LINES_TO_GUESS_FROM))
     words = split_words(text.lower())

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ from pagecomb.recipes.ingredients.units import CONTAINERS, LENGTHS, SIZES, TOUCH
 from pagecomb.recipes.recipe import Ingredient
 
 _DECIMALS = 4
+_BULLETS = frozenset("•·▢□☐◦▪●○✓✔")
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _EDGE_MARKS = " \t\xa0,;:*=|/-–—"
 
 
@@ -40,7 +44,8 @@ def parse_ingredient(text: str, language: str | Language | None = None, *, model
 
 
 def read_line(text: str, language: Language) -> Line:
-    tokens = Tokens(text, language)
+    """Offsets are into `tokens.text`, which has its accents composed and no invisible characters."""
+    tokens = Tokens(text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text)), language)
     start = _after_lead_in(tokens)
     amount = _leading_amount(tokens, start)
     name = _name_from(tokens, after_amount(tokens, amount) if amount else start, amount)
@@ -183,6 +188,8 @@ def _notes(line: Line) -> Iterator[str]:
     for index in range(len(tokens) + 1):
         token = tokens.at(index)
         if index in used or index == len(tokens) or token.roles & {"opening", "closing"}:
+            while start < index and tokens[start].key in _BULLETS:
+                start += 1  # a bullet
             if start < index and not all(map(_says_nothing, tokens[start:index])):
                 yield text_of(tokens, range(start, index))
             start = index + 1

@@ -14,6 +14,8 @@ from pagecomb.recipes.ingredients.vocabulary import PIECE, Meaning, Noun, Vocabu
 
 # No amount comes later than this. What is left of a longer line stays whole, as one word.
 _MAX_TOKENS = 120
+# No cook measures four fifths: "4/5 tomatoes" are four or five.
+_SLASHED_RANGE = re.compile(r"(?:[2-9]|[1-9][0-9]) ?/ ?(?!(?:3|4|8|16)$)[0-9]+")
 _UNKNOWN = Meaning()
 _ROLES_OF_FOODS = frozenset({"mixtures", "names", "parts", "poured", "seasonings", "spices_too", "uncut"})
 
@@ -89,6 +91,8 @@ class Tokens(list[Token]):
         before = self.at(len(self) - 1)
         if before.end == token.start and len(before.key) == 1 and before.is_word and "times" not in before.roles:
             return token  # flour T45, vitamin B12
+        if number.kind == "fraction" and _SLASHED_RANGE.fullmatch(self.text, number.start, number.end):
+            return Token(token.start, token.end, token.key, value=int(token.key))
         if number.kind == "ordinal":
             return self._as_ordinal(token, number)
         if percent := self.vocabulary.percent.match(self.text, number.end):

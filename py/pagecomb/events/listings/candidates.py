@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from pagecomb.events.listings.columns import Column, Entry, Record, Table
-from pagecomb.events.listings.features import date_features, name_features, record_features
-from pagecomb.events.listings.series import LEAST_DATES, Series, find_series
+from pagecomb.events.listings.columns import Cells, Column, Entry, Record
+from pagecomb.events.listings.name_features import name_features
+from pagecomb.events.listings.record_features import record_features
+from pagecomb.events.listings.series import LEAST_RECORDS, Series, day_of, find_series, overlap
 from pagecomb.events.listings.tree import LEADS, Tree
-from pagecomb.events.ranking import Candidate
+from pagecomb.events.ranking import Candidate, Features
 from pagecomb.events.sheet import Sheet
 
 _RECORDS_JUDGED = 42  # a month's grid; only the winner is read whole
@@ -16,9 +17,12 @@ _MOST_COLUMNS = 20
 
 
 class Layout(NamedTuple):
+    """One reading. `names` are those of its features that describe the column, not the records."""
+
     series: Series
     lead: int
     column: Column
+    names: Features
 
 
 class Reader:
@@ -27,39 +31,51 @@ class Reader:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.tree = Tree(sheet.page)
-        self._table = Table(sheet, self.tree)
+        self.cells = Cells(sheet, self.tree)
 
     def candidates(self) -> list[Candidate[Layout]]:
-        return [candidate for series in find_series(self.sheet, self.tree) for candidate in self._layouts(series)]
+        found = find_series(self.sheet, self.tree)
+        return [candidate for series in found for candidate in self._layouts(series, found)]
 
     def entries(self, layout: Layout) -> list[Entry]:
-        return self._table.columns(self._records(layout.series, layout.lead))[layout.column]
+        return self.cells.columns(self._records(layout.series, layout.lead)).get(layout.column, [])
 
     def _records(self, series: Series, lead: int) -> list[Record]:
-        spans = self.tree.cut([self.sheet.line_of(date).index for date in series], lead)
-        return [Record(date, span) for date, span in zip(series, spans, strict=True)]
+        spans = self.tree.cut([anchor.line.index for anchor in series], lead)
+        records = (Record(anchor, span) for anchor, span in zip(series, spans, strict=True))
+        return [record for record in records if not self._is_empty_day(record)]
 
-    def _layouts(self, series: Series) -> list[Candidate[Layout]]:
-        sheet, judged = self.sheet, series[:_RECORDS_JUDGED]
-        cuts = {tuple(self._records(judged, lead)): lead for lead in reversed(LEADS)}
+    def _is_empty_day(self, record: Record) -> bool:
+        return len(record.lines) == 1 and record.anchor.line.text.isdigit()
+
+    def _layouts(self, series: Series, rivals: list[Series]) -> list[Candidate[Layout]]:
+        cuts: dict[tuple[Record, ...], int] = {}
+        for lead in LEADS:
+            cuts.setdefault(tuple(self._records(series[:_RECORDS_JUDGED], lead)), lead)
+        # The days that the series misses, where another one runs through the same lines.
+        missed = 1 - _count_days(series) / max(_count_days(other) for other in rivals if overlap(series, other))
         seen = set()
         found = []
-        for cut, lead in sorted(cuts.items(), key=lambda pair: LEADS.index(pair[1])):
+        for cut, lead in cuts.items():
             records = list(cut)
-            columns = sorted(self._table.columns(records).items(), key=lambda pair: pair[0].nth < 0)
             fresh = []
-            for column, entries in columns:
-                names = tuple((entry.name.text, entry.record.date.start) for entry in entries)
-                if len(entries) >= LEAST_DATES and names not in seen:
-                    seen.add(names)
+            for column, entries in sorted(self.cells.columns(records).items(), key=lambda pair: pair[0].nth < 0):
+                pairs = tuple((cell.text, cell.line.index, record.anchor.line.index) for cell, record in entries)
+                if len(entries) >= LEAST_RECORDS and pairs not in seen:
+                    seen.add(pairs)
                     fresh.append((column, entries))
             if not fresh:
                 continue
-            end = max(sheet.page.lines[records[-1].lines[-1]].end, series[-1].end)
-            shared = date_features(sheet, records, len(series)) | record_features(sheet, records, end)
-            shared["led"] = lead != 0
-            fresh.sort(key=lambda pair: -len({entry.record.date.start for entry in pair[1]}))
+            shared = record_features(self.sheet, records, series)
+            fresh.sort(key=lambda pair: -len({entry.record.anchor.line.index for entry in pair[1]}))
             for column, entries in fresh[:_MOST_COLUMNS]:
-                features = shared | name_features(sheet, column, entries, len(records))
-                found.append(Candidate(Layout(series, lead, column), features))
+                names = name_features(self.sheet, self.cells, column, entries, records) | {
+                    "led": lead != 0,
+                    "missed": missed,
+                }
+                found.append(Candidate(Layout(series, lead, column, names), shared | names))
         return found
+
+
+def _count_days(series: Series) -> int:
+    return len(set(map(day_of, series)))

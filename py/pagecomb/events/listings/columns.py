@@ -5,118 +5,175 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from pagecomb.events.headlines import clean_name, without_notices
+from pagecomb.events.listings.series import Anchor
 from pagecomb.events.listings.tree import Tree
-from pagecomb.events.names import clean_name, without_notices
 from pagecomb.events.outline import HEADINGS, main_element
 from pagecomb.events.sheet import Sheet
-from pagecomb.nlp.dates import Mention
+from pagecomb.events.vocabulary import NO_CUES, Cues
 from pagecomb.nlp.html.lines import Line
 from pagecomb.nlp.html.nodes import Element
 
-EVERY = -1
-_MOST_OF_A_KIND = 2
+EVERY = -1  # several events share a date
+CARRIED = -2  # several dates share a name
+
+Key = tuple[object, ...]
+
+_MOST_OF_A_KIND = 3
 _LONGEST_NAME = 200
 _MOST_RUNS = 12
+_CARRY_REACH = 12  # lines above the first record
 _LETTERS = re.compile(r"[^\W\d_]")
-_FIELD_END = re.compile(r" [|•·@–—-] |, ")
+_FIELD_BREAKS = (re.compile(r" [|•·@–—-] "), re.compile(r", | \((?=[^()]+\)$)"))
+_ANY_LINE, _ANY_HEADING = ("any",), ("heading",)
+_NAME_CUES = frozenset({"kind", "street", "venue", "work"})
 
 
 class Cell(NamedTuple):
-    """A line or a part of one, without dates. `kind` says which part."""
+    """A line or a part of one, without dates. A `stretch` lies between dates, and is cut into `head` and `tail`."""
 
     text: str
-    kind: str
+    kind: Literal["line", "stretch", "head", "tail", "inline"]
     line: Line
     element: Element
 
 
 class Column(NamedTuple):
-    """What its cells have in common, and which of a record's such cells it takes: the nth, or EVERY one."""
+    """What its cells have in common, and which of a record's such cells it takes: the nth, EVERY or CARRIED."""
 
-    key: tuple[object, ...]
+    key: Key
     nth: int
 
 
 class Record(NamedTuple):
-    date: Mention
+    anchor: Anchor
     lines: range
 
 
 class Entry(NamedTuple):
-    """One event of a listing: its name, and the record that dates it."""
+    """A cell, such as an event's name, and the record that dates it."""
 
-    name: Cell
+    cell: Cell
     record: Record
 
 
-class Table:
+class Cells:
     """Reads the cells of a page's records."""
 
     def __init__(self, sheet: Sheet, tree: Tree) -> None:
         self._sheet = sheet
         self._tree = tree
-        self._cells: dict[tuple[int, Mention | None], list[tuple[tuple[object, ...], Cell]]] = {}
+        self._keyed: dict[tuple[int, int], list[tuple[Key, Cell]]] = {}
 
     def columns(self, records: list[Record]) -> dict[Column, list[Entry]]:
         columns: dict[Column, list[Entry]] = defaultdict(list)
         for record in records:
-            seen: Counter[tuple[object, ...]] = Counter()
-            dated = self._sheet.line_of(record.date).index
+            seen: Counter[Key] = Counter()
             for index in record.lines:
-                for key, cell in self._keyed_cells(index, record.date if index == dated else None):
+                for key, cell in self._cells(index, record.anchor):
                     entry = Entry(cell, record)
                     if seen[key] < _MOST_OF_A_KIND:
                         columns[Column(key, seen[key])].append(entry)
-                    if index >= dated and key[0] == "path":
+                    if index >= record.anchor.line.index and key not in (_ANY_LINE, _ANY_HEADING):
                         columns[Column(key, EVERY)].append(entry)
                     seen[key] += 1
+        for column, entries in list(columns.items()):
+            is_above = all(entry.cell.line.index < entry.record.anchor.line.index for entry in entries)
+            if column.nth == 0 and is_above and len(entries) < len(records):
+                carried = list(self._carried(records, column.key, entries))
+                if len({entry.cell.text for entry in carried}) > 1:
+                    columns[Column(column.key, CARRIED)] = carried
         return columns
 
-    def _keyed_cells(self, index: int, date: Mention | None) -> list[tuple[tuple[object, ...], Cell]]:
-        if (index, date) not in self._cells:
-            cells = self._read(self._sheet.page.lines[index], date)
-            named = [cell for cell in cells if len(cell.text) <= _LONGEST_NAME and _LETTERS.search(cell.text)]
-            self._cells[index, date] = [(key, cell) for cell in named for key in self._keys(cell)]
-        return self._cells[index, date]
+    def header(self, cell: Cell) -> Cues:
+        """What the head of a table's column says that it holds."""
+        slot = self._tree.tables.slot(cell.line.element)
+        if slot is None or slot.header is None or slot.header.end - slot.header.start > _LONGEST_NAME:
+            return NO_CUES
+        return self._sheet.words.label(self._sheet.page.text_of(slot.header))
 
-    def _keys(self, cell: Cell) -> Iterator[tuple[object, ...]]:
+    def _carried(self, records: list[Record], key: Key, entries: list[Entry]) -> Iterator[Entry]:
+        """Each record with the last such cell above it, as under a film's title."""
+        own = {entry.record: entry.cell for entry in entries}
+        cell = self._cell_above(records[0], key)
+        done = records[0].lines.start
+        for record in records:
+            passed = self._sheet.page.lines[done : record.anchor.line.index]
+            has_heading = any(line.element.tag in HEADINGS for line in passed)
+            if cell := own.get(record, None if has_heading else cell):
+                yield Entry(cell, record)
+            done = record.anchor.line.index + 1
+
+    def _cell_above(self, record: Record, key: Key) -> Cell | None:
+        for line in reversed(self._sheet.lines_around(record.lines.start, _CARRY_REACH, -1)):
+            cell = next((cell for each, cell in self._cells(line.index, record.anchor) if each == key), None)
+            if cell or line.element.tag in HEADINGS:
+                return cell
+        return None
+
+    def _cells(self, index: int, anchor: Anchor) -> list[tuple[Key, Cell]]:
+        line = self._sheet.page.lines[index]
+        # The grammar knows nothing of a bare day under a month heading.
+        start = min(anchor.date.end, line.end) if anchor.date.start == line.start else line.start
+        if (index, start) not in self._keyed:
+            cells = (cell for cell in self._read(line, start) if 0 < len(cell.text) <= _LONGEST_NAME)
+            self._keyed[index, start] = [(key, cell) for cell in cells for key in self._keys(cell)]
+        return self._keyed[index, start]
+
+    def _keys(self, cell: Cell) -> Iterator[Key]:
         element = cell.element if cell.kind == "inline" else cell.line.element
         yield "path", cell.kind, self._tree.path(element)
+        if slot := self._tree.tables.slot(element):
+            yield "column", cell.kind, slot.column
         if classes := element.get("class").split():
-            yield "path", cell.kind, element.tag, classes[0]
-        if cell.kind == "line" and not self._sheet.words.label(cell.text) - {"kind"}:
-            yield ("any",)
+            yield "class", cell.kind, element.tag, classes[0]
+        if cell.kind == "line" and not is_stock(self._sheet, cell.text):
+            yield _ANY_LINE
+            if not self._sheet.mentions_in(cell.line):
+                yield "undated", self._tree.path(element)
             zones = self._sheet.outline.zones(cell.element)
             if not HEADINGS.isdisjoint(zones):
-                yield "path", min(HEADINGS & zones)
-                yield ("heading",)
-            if "bold" in zones:
-                yield "path", "bold"
+                yield _ANY_HEADING
+            yield from (("zone", zone) for zone in sorted(zones & {*HEADINGS, "bold"}))
 
-    def _read(self, line: Line, date: Mention | None) -> Iterator[Cell]:
+    def _read(self, line: Line, start: int) -> Iterator[Cell]:
         sheet, element = self._sheet, main_element(line)
         mentions = [each for each in sheet.mentions_in(line) if each.has_time or each.first.day]
-        if date and date.start == line.start and not (mentions and mentions[0].start <= line.start):
-            mentions.insert(0, date)  # a bare day under a month heading
-            whole = ""
-        else:
-            whole = clean_name(sheet, line)
-        starts = [line.start, *(mention.end for mention in mentions)]
+        starts = [start, *(max(mention.end, start) for mention in mentions)]
         ends = [*(mention.start for mention in mentions), line.end]
         stretches = [text for span in zip(starts, ends, strict=True) if (text := self._name(*span))]
-        whole = whole or "".join(stretches[:1]) if stretches else ""
-        yield Cell(whole, "line", line, element)
-        if mentions and stretches:
+        if not stretches:
+            return
+        is_plain = start == line.start and not mentions
+        whole = "" if start > line.start or is_plain else clean_name(sheet, line)
+        yield Cell(whole or stretches[0], "line", line, element)
+        if not is_plain:
             yield from (Cell(text, "stretch", line, element) for text in stretches[:_MOST_OF_A_KIND])
-            yield Cell(_FIELD_END.split(stretches[0], maxsplit=1)[0], "field", line, element)
+            head, tail = split_fields(stretches[0])
+            yield Cell(head, "head", line, element)
+            yield Cell(tail, "tail", line, element)
         if len(line.runs) > 1:
             for inline in dict.fromkeys(run.element for run in line.runs[:_MOST_RUNS]):
-                is_part = line.start <= inline.start and inline.end <= line.end and inline is not line.element
+                is_part = start <= inline.start and inline.end <= line.end and inline is not line.element
                 if is_part and not any(each.start <= inline.start < each.end for each in mentions):
                     yield Cell(self._name(inline.start, inline.end), "inline", line, inline)
 
     def _name(self, start: int, end: int) -> str:
-        text = without_notices(self._sheet, self._sheet.page.text[start : min(end, start + 2 * _LONGEST_NAME)])
-        return text if _LETTERS.search(text) else ""
+        text = self._sheet.page.text[start : min(end, start + 2 * _LONGEST_NAME)]
+        return without_notices(self._sheet, text) if _LETTERS.search(text) else ""
+
+
+def is_stock(sheet: Sheet, text: str) -> bool:
+    """Whether a text is a label or a button, such as "Tickets"."""
+    cues = sheet.words.label(text)
+    return bool(cues) and cues.isdisjoint(_NAME_CUES)
+
+
+def split_fields(text: str) -> tuple[str, str]:
+    """A text cut at its first dash or bar, or else at its first comma or closing aside."""
+    gap = next(filter(None, (pattern.search(text) for pattern in _FIELD_BREAKS)), None)
+    if gap is None:
+        return text, ""
+    return text[: gap.start()], text[gap.end() : -1 if "(" in gap[0] else None]

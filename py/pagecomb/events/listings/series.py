@@ -1,124 +1,164 @@
-"""Series: the dates that one template prints, one for each record or group of records."""
+"""Series: the dates, or the times, that one template prints, one for each record or group of records."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 from pagecomb.events.days import is_struck
+from pagecomb.events.listings.months import days_under_months
 from pagecomb.events.listings.tree import Tree
 from pagecomb.events.sheet import Sheet
+from pagecomb.events.times import time_cues
 from pagecomb.events.wording import trim
-from pagecomb.nlp.dates import Mention, Parts
-from pagecomb.nlp.dates.finding import month_named
+from pagecomb.nlp.dates import Mention
 from pagecomb.nlp.html.lines import Line
 
-Series = list[Mention]
-
-LEAST_DATES = 2
+LEAST_RECORDS = 2
+_LEAST_TIMES = 3
 _MOST_SERIES = 5
+_MOST_TIME_SERIES = 2
 _LONGEST_DATED_LINE = 160  # unless the date opens it
 _LONGEST_LABEL = 12
-_LONGEST_MONTH = 12
-_LONGEST_MONTH_HEADING = 40
-_MONTH_REACH = 60  # lines from a heading, or a day under it, to the next day
-_LEADING_DAY = re.compile(r"(3[01]|[12]\d|0?[1-9])\.?(?= |$)")
-_NEW_MONTH_DROP = 15  # from the 30th to the 1st
+_HEADING_REACH = 40  # lines from a date, or a time under it, to the next time
 _ROUND_MINUTES = (*range(0, 60, 5), 59)
+
+
+class Anchor(NamedTuple):
+    """The date or time (`mark`) on a line around which a record is cut, and the date that holds for that record."""
+
+    mark: Mention
+    line: Line
+    date: Mention
+
+
+Series = tuple[Anchor, ...]
 
 
 def find_series(sheet: Sheet, tree: Tree) -> list[Series]:
     """The longest series of the page, each in text order."""
-    groups: dict[tuple[object, ...], Series] = defaultdict(list)
-    previous = None
-    for mention in _dates(sheet):
-        line = sheet.line_of(mention)
-        opens = mention.start - line.start <= _LONGEST_LABEL
-        if line is not previous and (opens or len(line.text) <= _LONGEST_DATED_LINE) and not is_struck(sheet, mention):
-            path = tree.path(line.element)
-            groups[path, opens].append(mention)
-            groups[path, opens, _first_class(line), sheet.element_at(mention.start).tag].append(mention)
-            groups["anywhere", line.element.tag, _first_class(line), opens].append(mention)
-            previous = line
-    distinct = dict.fromkeys(tuple(_without_echoes(sheet, group)) for group in groups.values() if len(group) > 1)
-    likely = [list(series) for series in distinct if len(series) >= LEAST_DATES and not _are_timestamps(series)]
-    return sorted(likely, key=len, reverse=True)[:_MOST_SERIES]
+    dates = list(_date_anchors(sheet, tree))
+    if not dates:
+        return []
+    by_date = [_without_echoes(sheet, tree, series) for series in _alike(sheet, tree, dates)]
+    by_time = [_without_repeats(sheet, series) for series in _alike(sheet, tree, _time_anchors(sheet, tree, dates))]
+    # Where each time has a date of its own, the dates' series finds the same records.
+    sharing = [
+        series for series in by_time if len(series) >= max(len({each.date for each in series}) + 1, _LEAST_TIMES)
+    ]
+    return _longest(by_date, _MOST_SERIES) + _longest(sharing, _MOST_TIME_SERIES)
 
 
-def _first_class(line: Line) -> str:
-    return line.element.get("class").strip().partition(" ")[0]
-
-
-def _without_echoes(sheet: Sheet, group: Series) -> Iterator[Mention]:
-    """A date straight after another is the same record's: its end, or a copy for narrow screens."""
-    end = None
-    for mention in group:
-        if end is None or mention.start - end > _LONGEST_LABEL or trim(sheet.page.text[end : mention.start]):
-            yield mention
-        end = mention.end
-
-
-def _are_timestamps(series: tuple[Mention, ...]) -> bool:
+def has_round_time(mention: Mention) -> bool:
     """Comments and posts are written at any minute; events begin at round ones."""
-    return 2 * sum(mention.has_time and mention.first.minute not in _ROUND_MINUTES for mention in series) > len(series)
+    return mention.first.minute in _ROUND_MINUTES
 
 
-def _dates(sheet: Sheet) -> list[Mention]:
-    """The page's dates, with what a month heading adds to them, and the bare days under such a heading."""
+def time_position(mention: Mention) -> int:
+    return mention.start if mention.time_start is None else mention.time_start
+
+
+def overlap(one: Series, other: Series) -> bool:
+    return one[0].line.index <= other[-1].line.index and other[0].line.index <= one[-1].line.index
+
+
+def _longest(found: list[Series], most: int) -> list[Series]:
+    likely = (
+        series
+        for series in dict.fromkeys(found)
+        if len(series) >= LEAST_RECORDS
+        and 2 * sum(each.mark.has_time and not has_round_time(each.mark) for each in series) <= len(series)
+    )
+    return sorted(likely, key=len, reverse=True)[:most]
+
+
+def _date_anchors(sheet: Sheet, tree: Tree) -> Iterator[Anchor]:
+    """The first date of each line that is no prose."""
     dates = {mention.start: mention for mention in sheet.mentions if mention.has_date}
-    headings = list(_month_headings(sheet))
-    for (index, month), (end, _) in zip(headings, [*headings[1:], (len(sheet.page.lines), Parts())], strict=False):
-        dates |= {mention.start: mention for mention in _under_heading(sheet, month, sheet.page.lines[index + 1 : end])}
-    return [dates[start] for start in sorted(dates)]
+    dates |= {mention.start: mention for mention in days_under_months(sheet, tree)}
+    previous = None
+    for start, date in sorted(dates.items(), key=lambda pair: pair[0]):
+        # A time on the line above may be the last record's.
+        line = sheet.page.line_at(date.end - 1 if date.time_start == start else start)
+        if line is not previous and _is_field(line, start) and not is_struck(sheet, date):
+            yield Anchor(date, line, date)
+            previous = line
 
 
-def _month_headings(sheet: Sheet) -> Iterator[tuple[int, Parts]]:
-    months = {
-        line.index: mention.first
-        for mention in sheet.mentions
-        if mention.first.month and not mention.first.day
-        if len((line := sheet.line_of(mention)).text) <= _LONGEST_MONTH_HEADING
-    }
-    language = sheet.models.language(sheet.page.language)
-    for line in sheet.page.lines:
-        if line.index in months:
-            yield line.index, months[line.index]
-        elif len(line.text) <= _LONGEST_MONTH and (month := month_named(line.text, language)):
-            if not sheet.mentions_in(line):
-                yield line.index, Parts(month=month)
-
-
-def _under_heading(sheet: Sheet, month: Parts, lines: list[Line]) -> Iterator[Mention]:
-    days: list[Mention] = []
-    idle = 0
-    for line in lines:
-        mentions = sheet.mentions_in(line)
-        first = mentions[0] if mentions else None
-        if first and first.has_date:
-            if first.first.year is None and first.first.month == month.month and not (first.last and first.last.year):
-                yield first._replace(first=first.first._replace(year=month.year))
-        elif first and first.first.day:
-            days += [first] if first.start >= line.start else []
-        elif (day := _LEADING_DAY.match(line.text)) and not (first and first.start < line.start + day.end()):
-            days.append(Mention(line.start, line.start + day.end(), Parts(day=int(day[1]))))
-        else:
-            idle += 1
-            if idle > _MONTH_REACH:
-                break
+def _time_anchors(sheet: Sheet, tree: Tree, dates: list[Anchor]) -> Iterator[Anchor]:
+    """The first start on each line, with the date at the head of its table's column, or else the last one above."""
+    by_start = {anchor.date.start: anchor.date for anchor in dates}
+    waiting = dates[::-1]
+    last: Anchor | None = None
+    previous = None
+    for time in sheet.mentions:
+        line = sheet.page.line_at(time_position(time))
+        if not time.has_time or line is previous or not _is_field(line, time_position(time)):
             continue
-        idle = 0
-    yield from _in_month(days, month)
+        while waiting and waiting[-1].line.index <= line.index:
+            last = waiting.pop()
+        slot = tree.tables.slot(line.element)
+        heading = by_start.get(slot.header.start) if slot and slot.header and not time.has_date else None
+        if last and (heading or line.index - last.line.index <= _HEADING_REACH):
+            cues = time_cues(sheet, time)
+            if "start" in cues or cues.isdisjoint({"doors", "end", "hours"}):
+                yield Anchor(time, line, heading or last.date)
+                previous, last = line, last._replace(line=line)
 
 
-def _in_month(days: list[Mention], month: Parts) -> Iterator[Mention]:
-    """A calendar's grid begins with the last days of the month before, and ends with the first of the next."""
-    numbers = [mention.first.day or 0 for mention in days]
-    turns = [index for index in range(1, len(days)) if numbers[index - 1] - numbers[index] >= _NEW_MONTH_DROP]
-    is_grid = len(days) >= 28
-    step = -1 if is_grid and turns and turns[0] < 7 else 0
-    for index, mention in enumerate(days):
-        step += is_grid and index in turns[:2]
-        years, number = divmod((month.month or 1) - 1 + step, 12)
-        year = month.year and month.year + years
-        yield mention._replace(first=mention.first._replace(year=year, month=number + 1))
+def _is_field(line: Line, position: int) -> bool:
+    return position - line.start <= _LONGEST_LABEL or len(line.text) <= _LONGEST_DATED_LINE
+
+
+def _alike(sheet: Sheet, tree: Tree, anchors: Iterable[Anchor]) -> list[Series]:
+    """Anchors grouped in several ways, as templates vary in what they keep the same."""
+    groups: dict[tuple[object, ...], list[Anchor]] = defaultdict(list)
+    for anchor in anchors:
+        element, start = anchor.line.element, max(anchor.mark.start, anchor.line.start)
+        opens = start - anchor.line.start <= _LONGEST_LABEL
+        path, name = tree.path(element), element.get("class").strip().partition(" ")[0]
+        groups[path, opens or None].append(anchor)
+        groups[path, "wherever"].append(anchor)
+        groups[path, opens, name, sheet.element_at(start).tag].append(anchor)
+        groups[element.tag, name, opens].append(anchor)
+    return list(dict.fromkeys(tuple(group) for group in groups.values() if len(group) >= LEAST_RECORDS))
+
+
+def _without_echoes(sheet: Sheet, tree: Tree, series: Series) -> Series:
+    """A date straight after another in the same record is its end, or a copy for narrow screens."""
+    pairs = [(above, below, _touch(sheet, above, below)) for above, below in pairwise(series)]
+    if not any(touch for _, _, touch in pairs):
+        return series
+    # Three days in a row are showings, or a calendar's empty days.
+    is_list = any(
+        one[2] and other[2] and len({day_of(one[0]), *map(day_of, other[:2])}) == 3 for one, other in pairwise(pairs)
+    )
+    depths = [min(map(tree.depth_above, range(a.line.index + 1, b.line.index + 1))) for a, b, _ in pairs]
+    between_records = max((depth for depth, pair in zip(depths, pairs, strict=True) if not pair[2]), default=-1)
+    kept = (
+        below
+        for depth, (above, below, touch) in zip(depths, pairs, strict=True)
+        if not (touch and (day_of(above) == day_of(below) or (depth > between_records and not is_list)))
+    )
+    return (series[0], *kept)
+
+
+def _without_repeats(sheet: Sheet, series: Series) -> Series:
+    """A time straight after another of the same day is the same record's, unless more follows it on its line."""
+    kept = (
+        below
+        for above, below in pairwise(series)
+        if above.date != below.date or not _touch(sheet, above, below) or below.mark.end < below.line.end
+    )
+    return (series[0], *kept)
+
+
+def day_of(anchor: Anchor) -> tuple[int | None, int | None]:
+    return anchor.date.first.month, anchor.date.first.day
+
+
+def _touch(sheet: Sheet, above: Anchor, below: Anchor) -> bool:
+    start, end = above.mark.end, below.mark.start
+    return end - start <= _LONGEST_LABEL and not trim(sheet.page.text[start:end])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from pagecomb.events.listings.tables import Tables
 from pagecomb.events.outline import HEADINGS, enclosing
 from pagecomb.nlp.html.nodes import Element
 from pagecomb.page import Page
@@ -19,6 +20,7 @@ class Tree:
     """Answers questions about one page, visiting each element and line break at most once."""
 
     def __init__(self, page: Page) -> None:
+        self.tables = Tables()
         self._lines = page.lines
         self._paths: dict[Element | None, int] = {None: 0}
         self._numbers: dict[tuple[int, str], int] = {}

@@ -16,7 +16,8 @@ _DATE_THEN_TIME = re.compile(r"[,f@>Wb-]{0,5}(?:[\n|][,f@>-]{0,2}){0,2}")
 _TIME_THEN_DATE = re.compile(r"[,f@\n-]{0,3}")
 _RANGE = re.compile(r",?z?[,\n]{0,2}[->][f\n]{0,2}")
 _RECORD_CHARACTERS = 200
-_DAY_WORD_YEAR = re.compile(r"\d\.? (?:[^\W\d]{2} )?([^\W\d]{3,12})\.?,? (?:[^\W\d]{2} )?20\d\d")
+_DAY_AND_WORD = re.compile(r"\d\.? (?:[^\W\d]{2} )?([^\W\d]{3,12})(\.?,? (?:[^\W\d]{2} )?20\d\d)?")
+_SHORTEST_SURE_MONTH = 5
 
 
 def find_dates(text: str, language: Language | str | None = None) -> list[Mention]:
@@ -42,15 +43,23 @@ def month_named(text: str, language: Language) -> int | None:
     return word.parts.month if word else None
 
 
+def weekday_named(text: str, language: Language) -> int | None:
+    """The number of the weekday, if the text is only its name."""
+    word = usual_words(language).words.get(lower(text))
+    return word.parts.weekday if word else None
+
+
 def _vocabulary(lowered: str, language: Language) -> Vocabulary:
-    """The usual words, unless the language has no pack or the text names a month in another."""
+    """The usual words, unless the language has no pack or the text names months in another, twice or with a year."""
     if not pack_of(language).has_pack:
         return all_words(language)
     usual = usual_words(language)
-    for name in _DAY_WORD_YEAR.findall(lowered):
-        if name not in usual.words and (word := all_words(language).words.get(name)) and word.parts.month:
-            return all_words(language)
-    return usual
+    evidence = 0
+    for name, year in _DAY_AND_WORD.findall(lowered):
+        is_telling = name not in usual.words and (year or len(name) >= _SHORTEST_SURE_MONTH)
+        if is_telling and (word := all_words(language).words.get(name)) and word.parts.month:
+            evidence += 2 if year else 1
+    return all_words(language) if evidence > 1 else usual
 
 
 def _join_neighbours(

@@ -1,0 +1,48 @@
+"""From a page's candidate layouts to the events of its programme."""
+
+from __future__ import annotations
+
+from pagecomb.events.event import Event
+from pagecomb.events.listings.candidates import Layout, Reader
+from pagecomb.events.listings.entries import events_of
+from pagecomb.events.listings.model import VERSION, Model
+from pagecomb.events.listings.series import overlap
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.wording import terms
+
+_LEAST_PROBABILITY = 0.2
+_LEAST_FOR_ANOTHER_LIST = 0.5
+_MOST_LISTS = 3
+
+
+def find_listing(sheet: Sheet) -> list[Event]:
+    """The events of the page's programme; none if it has none."""
+    return read_listing(sheet, sheet.models.load("listings", VERSION, Model))
+
+
+def read_listing(sheet: Sheet, model: Model) -> list[Event]:
+    """The best layout's events, with those of any other programme on the page, such as "This week" before "Later"."""
+    reader = Reader(sheet)
+    waiting = sorted(reader.candidates(), key=lambda candidate: -model.layout.score(candidate.features))
+    lists: list[tuple[Layout, float]] = []
+    while waiting and len(lists) < _MOST_LISTS:
+        best = waiting[0]
+        waiting = [each for each in waiting if not overlap(each.value.series, best.value.series)]
+        lists.append((best.value, model.probability(best.features, best.value.names)))
+    # The longest series may be the news beside the programme.
+    probability = max((probability for _, probability in lists), default=0)
+    least = min(probability, _LEAST_FOR_ANOTHER_LIST)
+    if probability < _LEAST_PROBABILITY:
+        return []
+    found = [event for layout, each in lists if each >= least for event in events_of(reader, layout, each)]
+    return sorted(_without_copies(found), key=lambda event: event.lines["start"][-1])
+
+
+def _without_copies(events: list[Event]) -> list[Event]:
+    """A page may show an event twice, as when it is also featured; the copy may lack the time."""
+    kept: dict[tuple[object, ...], Event] = {}
+    timed = {(terms(event.name), event.start[5:10]) for event in events if "T" in event.start}
+    for event in events:
+        if "T" in event.start or (terms(event.name), event.start[5:10]) not in timed:
+            kept.setdefault((terms(event.name), event.start), event)
+    return list(kept.values())

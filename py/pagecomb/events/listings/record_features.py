@@ -1,0 +1,161 @@
+"""What tells a programme from an archive, a lunch menu or the teasers beside a single event."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+from urllib.parse import urlsplit
+
+from pagecomb.events import site
+from pagecomb.events.listings.columns import Record
+from pagecomb.events.listings.series import Series, has_round_time
+from pagecomb.events.names import PROSE_CHARACTERS
+from pagecomb.events.outline import CHROME, HEADINGS
+from pagecomb.events.ranking import Features, scale
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.vocabulary import NO_CUES, Cues
+from pagecomb.events.wording import likeness
+from pagecomb.nlp.html.lines import Line
+
+SAMPLE = 8  # records or names whose words are read
+RECORD_LINES = 12
+
+_HEADING_REACH = 15
+_LONGEST_HEADING = 60
+_MANY_RECORDS = 30
+_NEW_YEAR_DAYS = 300  # a step back this long is a step forward into the next year
+_FAR_DAYS = 100
+_PROSE_UNIT = 200  # characters
+_MOST_LINES_ABOVE = 400
+_SAME_TITLE = 0.8
+_RECORD_CUES = {
+    "booking": {"tickets", "price", "doors", "start"},
+    "place": {"venue", "where", "street", "online"},
+    "kind": {"kind"},
+    "byline": {"article", "posted"},
+    "closed": {"closed"},
+}
+
+
+def mean(values: Iterable[float]) -> float:
+    listed = list(values)
+    return sum(listed) / len(listed) if listed else 0.0
+
+
+def record_features(sheet: Sheet, records: list[Record], series: Series) -> Features:
+    """`records` are those of the first anchors of the series."""
+    end = max(sheet.page.lines[records[-1].lines[-1]].end, series[-1].line.end)
+    first = min(records[0].lines.start, sheet.line_of(series[0].date).index)
+    return _of_dates(sheet, records) | _of_contents(sheet, records) | _of_page(sheet, first, end)
+
+
+def headings_above(sheet: Sheet, index: int) -> list[Line]:
+    """The nearest first. In plain text, the first line serves as one."""
+    above = reversed(sheet.page.lines[max(index - _HEADING_REACH, 0) : index])
+    return [
+        line
+        for line in above
+        if len(line.text) <= _LONGEST_HEADING and (line.element.tag in HEADINGS or not line.index)
+    ]
+
+
+def _of_dates(sheet: Sheet, records: list[Record]) -> Features:
+    dates = list(dict.fromkeys(record.anchor.date for record in records))
+    periods = [period for date in dates if (period := sheet.period(date))]
+    days = [period.start.date for period in periods]
+    steps = [(later - earlier).days for earlier, later in pairwise(days)]
+    settings = [sheet.outline.setting(sheet.element_at(date.start)) for date in dates[:SAMPLE]]
+    return {
+        "count": scale(min(len(records), _MANY_RECORDS)),
+        "pair": len(records) == 2,
+        "by_time": len(dates) < len(records),
+        "days": scale(len(set(days))),
+        "ascending": sum(step > 0 or step < -_NEW_YEAR_DAYS for step in steps) / (len(steps) + 1),
+        "descending": sum(-_NEW_YEAR_DAYS <= step < 0 for step in steps) / (len(steps) + 1),
+        "far_apart": mean(abs(step) > _FAR_DAYS for step in steps),
+        "daily": mean(step == 1 for step in steps),
+        "upcoming": mean(period.start.date > sheet.today and not period.inferred for period in periods),
+        "weekday": mean(date.first.weekday is not None for date in dates),
+        "year": mean(date.first.year is not None for date in dates),
+        "relative": mean(date.first.days_ahead is not None for date in dates),
+        "range": mean(date.last is not None for date in dates),
+        "date_in_prose": mean(len(sheet.line_of(date).text) >= PROSE_CHARACTERS for date in dates[:SAMPLE]),
+        "chrome": mean(not CHROME.isdisjoint(setting.zones) for setting in settings),
+        "hint:event": mean("event" in setting.hints for setting in settings),
+        "hint:posted": mean("posted" in setting.hints for setting in settings),
+        "lead:other": mean(bool(sheet.lead(date.start) & {"posted", "deadline"}) for date in dates[:SAMPLE]),
+    }
+
+
+def _of_contents(sheet: Sheet, records: list[Record]) -> Features:
+    lines = sheet.page.lines
+    sample = [[lines[index] for index in record.lines[:RECORD_LINES]] for record in records[:SAMPLE]]
+    short = [[line for line in record if len(line.text) < PROSE_CHARACTERS] for record in sample]
+    cues = [NO_CUES.union(*map(sheet.cues, record)) for record in short]
+    times = [[each for line in record for each in sheet.mentions_in(line) if each.has_time] for record in short]
+    sizes = sorted(len(record.lines) for record in records)
+    features = {
+        f"holds:{name}": mean(not each.isdisjoint(some) for each in cues) for name, some in _RECORD_CUES.items()
+    }
+    return features | {
+        "other_days": mean(_holds_other_day(sheet, *pair) for pair in zip(records, short, strict=False)),
+        "timed": mean(any(map(has_round_time, found)) for found in times),
+        "odd_times": mean(not all(map(has_round_time, found)) for found in times),
+        "uneven": scale(sizes[-1] / sizes[len(sizes) // 2] - 1),
+        "one_line": mean(len(record.lines) == 1 for record in records),
+    }
+
+
+def _holds_other_day(sheet: Sheet, record: Record, lines: list[Line]) -> bool:
+    own = record.anchor.date.first
+    dates = (each.first for line in lines for each in sheet.mentions_in(line) if each.has_date)
+    return any({parts.month, parts.day} != {own.month, own.day} for parts in dates)
+
+
+def _of_page(sheet: Sheet, first: int, end: int) -> Features:
+    """What else is on the page, before the line `first` and after the position `end`."""
+    page, start = sheet.page, sheet.page.lines[first].start
+    above, below = (
+        sum(len(line.text) for line in some if len(line.text) >= PROSE_CHARACTERS)
+        for some in (page.lines[:first], page.lines[page.line_at(end).index + 1 :])
+    )
+    headings = [sheet.cues(line) for line in headings_above(sheet, first)]
+    heading = headings[0] if headings else NO_CUES
+    title = title_cues(sheet)
+    dates_above = [
+        mention
+        for mention in sheet.mentions_between(0, start)[:RECORD_LINES]
+        if mention.first.month and mention.first.day and not sheet.is_chrome(sheet.line_of(mention))
+    ]
+    folder = urlsplit(page.url or "").path.rstrip("/").rpartition("/")[2]
+    return {
+        "page_share": (end - start) / len(page.text),
+        "prose_above": scale(above / _PROSE_UNIT),
+        "prose_below": scale(below / _PROSE_UNIT),
+        "date_above": bool(dates_above),
+        "timed_date_above": any(mention.has_time for mention in dates_above),
+        "own_subject": "programme" not in title and _has_dated_subject(sheet, start, end),
+        "title:programme": "programme" in title or "programme" in sheet.words.label(folder),
+        "heading:programme": any("programme" in cues for cues in headings[:2]),
+        "no_programme": any("no_programme" in cues and "programme" not in cues for cues in (title, heading)),
+        "heading:others": "others" in heading and "programme" not in title,
+    }
+
+
+def title_cues(sheet: Sheet) -> Cues:
+    """Those of what the page calls itself, as against its site."""
+    titles = [*site.title_parts(sheet.page.title)[:1], *map(sheet.page.text_of, sheet.page.tagged("h1")[:2])]
+    titles = titles or [sheet.page.lines[0].text]
+    return NO_CUES.union(*(sheet.words.cues(title) for title in titles if len(title) <= _LONGEST_HEADING))
+
+
+def _has_dated_subject(sheet: Sheet, start: int, end: int) -> bool:
+    """Whether the title names something outside `start:end` that has a date beside it, as a single event does."""
+    subject = next(iter(site.title_parts(sheet.page.title)), None)
+    for line in sheet.page.lines[:_MOST_LINES_ABOVE] if subject else ():
+        if line.element.tag in HEADINGS and likeness(line.text, subject) >= _SAME_TITLE:
+            around = sheet.lines_around(line.index, SAMPLE // 2, SAMPLE)
+            near = sheet.mentions_between(around[0].start, around[-1].end)
+            if any(mention.has_date and not start <= mention.start < end for mention in near):
+                return True
+    return False

@@ -1,0 +1,185 @@
+"""When each entry of a listing takes place: its own lines, its year, and its times."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from pagecomb.events.days import Dated, is_struck
+from pagecomb.events.listings.columns import Cell, Entry, Record
+from pagecomb.events.listings.record_features import headings_above, title_cues
+from pagecomb.events.listings.series import time_position
+from pagecomb.events.listings.tree import Tree
+from pagecomb.events.names import PROSE_CHARACTERS
+from pagecomb.events.sheet import Sheet
+from pagecomb.events.times import time_cues
+from pagecomb.nlp.dates import Mention, Parts, Period, resolve
+from pagecomb.nlp.html.lines import Line
+
+_MOST_LINES = 30  # of one event
+_MOST_MENTIONS = 24
+_NO_START = frozenset({"deadline", "end", "hours", "posted"})
+_POSTS = ("Article", "BlogPosting", "NewsArticle")
+_MOST_STEPS_BACK = 0.25
+_YEAR = re.compile(r"\b(20\d\d)( ?[/–-] ?(?:20)?\d\d)?\b")
+_SEASON_START = 8  # the month in which "2027/28" begins
+_LONGEST_GAP = 12  # characters between two times of a list
+_LEAST_LENGTH = 75  # minutes; two times closer than this are the doors and the show
+
+
+class Showing(NamedTuple):
+    """One event of a listing. It is `doubtful` where its lines give rival times."""
+
+    name: Cell
+    record: Record
+    lines: list[Line]
+    start: Dated
+    doors: Dated | None
+    doubtful: bool
+
+
+def find_showings(sheet: Sheet, tree: Tree, entries: list[Entry]) -> list[Showing]:
+    if not entries:
+        return []
+    days = _days(sheet, list(dict.fromkeys(entry.record.anchor.date for entry in entries)))
+    showings = []
+    for (name, record), lines in _own_lines(sheet, tree, entries):
+        if day := days.get(record.anchor.date):
+            shows, doors = _times(sheet, day, lines)
+            untimed = Dated(day.mention, _period(sheet, day, None) or day.period)
+            starts, doubtful = _starts(sheet, shows) if shows else (doors[:1] or [untimed], False)
+            for start in starts:
+                opens = next((each for each in doors if each.period.start[:2] <= start.period.start[:2]), None)
+                showings.append(Showing(name, record, lines, start, opens, doubtful))
+    return showings
+
+
+def _days(sheet: Sheet, dates: list[Mention]) -> dict[Mention, Dated]:
+    """In a list that runs forward, a date without a year follows the one before it; the first, the heading's year."""
+    days = [(mention.first.month or 0, mention.first.day or 0) for mention in dates]
+    runs_forward = sum(later < earlier for earlier, later in pairwise(days)) <= max(_MOST_STEPS_BACK * len(days), 1)
+    since = _heading_date(sheet, sheet.line_of(dates[0]).index)
+    # A programme's page is published once and then kept up for years.
+    is_kept_up = "programme" in title_cues(sheet) and not sheet.page.items_of(_POSTS)
+    context = sheet.context._replace(written=None) if is_kept_up else sheet.context
+    found: dict[Mention, Dated] = {}
+    for mention in dates:
+        period = resolve(mention, context)
+        if since and period and "year" in period.inferred:
+            # One mistyped weekday must not move the rest of the list to another year.
+            trusted = (
+                mention._replace(first=mention.first._replace(weekday=None)) if found and runs_forward else mention
+            )
+            period = resolve(trusted, context._replace(written=since, dated=()))
+        if period:
+            found[mention] = Dated(mention, period)
+            since = period.start.date if runs_forward else since
+    return found
+
+
+def _heading_date(sheet: Sheet, index: int) -> date | None:
+    """About when a list under "Programme 2027" or "Season 2027/28" begins."""
+    for line in headings_above(sheet, index)[:2]:
+        if (year := _YEAR.search(line.text)) and not sheet.mentions_in(line):
+            return date(int(year[1]), _SEASON_START if year[2] else 1, 31)
+    return None
+
+
+def _own_lines(sheet: Sheet, tree: Tree, entries: list[Entry]) -> Iterator[tuple[Entry, list[Line]]]:
+    """Each entry with its share of its record's lines."""
+    for record, grouped in groupby(entries, lambda entry: entry.record):
+        named = {entry.cell.line.index: entry for entry in reversed(list(grouped))}
+        anchors = sorted(named)
+        spans = [record.lines]
+        if len(anchors) > 1:
+            # A time that stands above the first name stands above the others too.
+            above = sheet.page.lines[anchors[0] - 1]
+            lead = anchors[0] - 1 in record.lines and _ends_with_time(sheet, above)
+            spans = tree.cut(anchors, int(lead))
+        for anchor, span in zip(anchors, spans, strict=True):
+            first = max(span.start, record.lines.start, anchor - _MOST_LINES // 2)
+            if len(anchors) == 1:
+                first = max(span.start, min(anchor, record.anchor.line.index) - _MOST_LINES // 2)
+            stop = min(span.stop, record.lines.stop, first + _MOST_LINES)
+            yield named[anchor], sheet.page.lines[first:stop]
+
+
+def _ends_with_time(sheet: Sheet, line: Line) -> bool:
+    return any(each.has_time and line.start <= time_position(each) < line.end for each in sheet.mentions_in(line))
+
+
+def _times(sheet: Sheet, day: Dated, lines: list[Line]) -> tuple[list[Dated], list[Dated]]:
+    """The likeliest times of the show, and those of the doors. A line of its own beats a sentence."""
+    start, end = lines[0].start, lines[-1].end
+    found = sheet.mentions_between(start, end)[:_MOST_MENTIONS]
+    found = [each for each in found if each.has_time and start <= time_position(each) < end]
+    if not found and day.mention.has_time and len(sheet.lines_of(day.mention)) == 1:
+        found = [day.mention]  # a heading's time holds for all under it
+    shows: dict[tuple[bool, bool], list[Dated]] = {}
+    doors = []
+    for mention in sorted(found, key=lambda each: each.end != day.mention.end):
+        is_own = mention.end == day.mention.end
+        is_prose = not is_own and len(sheet.page.line_at(mention.end - 1).text) >= PROSE_CHARACTERS
+        cues = time_cues(sheet, mention)
+        if is_struck(sheet, mention) or not (is_own or _is_on(sheet, day, mention, lines)):
+            continue
+        if (period := _period(sheet, day, mention)) and ("start" in cues or cues.isdisjoint(_NO_START)):
+            if "doors" in cues and "start" not in cues:
+                doors.append(Dated(mention, period))
+            elif not is_prose or "start" in cues or mention.has_date:
+                shows.setdefault((is_prose, "start" not in cues), []).append(Dated(mention, period))
+    return shows[min(shows)] if shows else [], doors
+
+
+def _is_on(sheet: Sheet, day: Dated, time: Mention, lines: list[Line]) -> bool:
+    """Whether a time names no other day. It may have been joined to the date of the record before or after."""
+    if not time.has_date or time.start < lines[0].start or time.end > lines[-1].end:
+        return True
+    period = sheet.period(time)
+    return period is not None and period.start.date.timetuple()[1:3] == day.period.start.date.timetuple()[1:3]
+
+
+def _period(sheet: Sheet, day: Dated, time: Mention | None) -> Period | None:
+    """A settled day at the time of a mention, or at none."""
+    start, end, inferred = day.period
+    first, last = Parts(*start.date.timetuple()[:3]), day.mention.last
+    if last and last.day and end:
+        last = Parts(*end.date.timetuple()[:3]).at(last if time and time.end == day.mention.end else Parts())
+    else:
+        last = None
+    if time and time.last and time.last.day and not last:
+        last = time.last
+    mention = Mention(day.mention.start, day.mention.end, first, last)
+    period = resolve(mention.at(time) if time else mention, sheet.context)
+    return period and period._replace(inferred=inferred)
+
+
+def _starts(sheet: Sheet, shows: list[Dated]) -> tuple[list[Dated], bool]:
+    """Times in a row are several showings. Two with nothing to mark them as a list are a start and an end."""
+    row = shows[:1]
+    for show in shows[1:]:
+        gap = show.mention.start - row[-1].mention.end
+        if 0 <= gap <= _LONGEST_GAP and _minutes(show) - _minutes(row[-1]) >= _LEAST_LENGTH:
+            row.append(show)
+    first = row[0]
+    if len(row) == 2 and not first.period.end and not _is_list(sheet, first.mention, row[1].mention):
+        return [first._replace(period=first.period._replace(end=row[1].period.start))], False
+    return row, len(row) == 1 and len(set(map(_minutes, shows))) > 1
+
+
+def _minutes(show: Dated) -> int:
+    time = show.period.start.time
+    return time.hour * 60 + time.minute if time else 0
+
+
+def _is_list(sheet: Sheet, one: Mention, other: Mention) -> bool:
+    """Showings are parted by a comma or a word, or are links of their own, or the lines of one cell."""
+    first, second = sheet.element_at(one.end - 1), sheet.element_at(other.start)
+    gap = sheet.page.text[one.end : other.start]
+    are_links = first is not second and all(
+        "a" in (each.tag, each.parent and each.parent.tag) for each in (first, second)
+    )
+    return are_links or (first is second and gap != " ") or (bool(gap.strip()) and "\n" not in gap)

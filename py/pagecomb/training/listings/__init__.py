@@ -1,0 +1,75 @@
+"""Learns which reading of a page's repeated records is the right one, and whether they are a programme at all."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pagecomb.events.listings.model import VERSION, verdict_features
+from pagecomb.events.ranking import Ranker
+from pagecomb.nlp.models import Models
+from pagecomb.training.choices import Problem, fit
+from pagecomb.training.corpus import KINDS, examples, site_fold
+from pagecomb.training.listings.samples import Sample, real_samples, set_samples
+
+FOLDS = 5
+_LEAST_LISTINGS = 5
+_AS_GOOD = 0.03  # in F1, below the best layout of a page
+_USABLE = 0.4
+_LAYOUT_STIFFNESS = 1.0
+_VERDICT_STIFFNESS = 1.0
+_LISTING_WEIGHT = 2.0  # a corpus holds far fewer listings than a person would try
+_SET_PAGE_WEIGHT = 0.3
+
+# What is plain without data. It decides the kinds of page that a small corpus happens to lack.
+_LAYOUT_PRIOR = {
+    "count": 2, "covered": 3, "distinct": 1, "heading": 1, "top_heading": 1, "link": 0.5, "bold": 0.5, "hint:title": 1,
+    "in_address": 1, "own_time": 2, "per_date": 1, "neighbours": -1, "stock": -2, "long": -1, "sentence": -1,
+    "name:booking": -1, "name:place": -1, "name:kind": 0.5, "position": -1, "second": -0.5, "chrome": -1,
+    "header:name": 3, "header:other": -3, "holds_date": -1, "other_days": -2, "ends_in_place": -1, "pair": -1, "missed": -2,
+}  # fmt: skip
+_VERDICT_PRIOR = {
+    "bias": -4, "count": 1, "ascending": 2, "descending": -2, "weekday": 1, "timed": 1.5, "odd_times": -2,
+    "upcoming": 2, "holds:booking": 1, "holds:place": 0.5, "holds:kind": 0.5, "holds:byline": -1, "holds:closed": -4,
+    "hint:posted": -1, "lead:other": -2, "chrome": -1, "page_share": 1, "title:programme": 1, "heading:programme": 1,
+    "no_programme": -3, "heading:others": -0.5, "date_above": -0.5, "timed_date_above": -1, "prose_above": -0.5,
+    "date_in_prose": -1, "own_subject": -1,
+}  # fmt: skip
+
+
+def train(corpus: Path, models: Models) -> dict[str, dict[str, Any]]:
+    if len(examples(corpus, "listings")) < _LEAST_LISTINGS:
+        return {}
+    real = [sample for kind in KINDS for sample in real_samples(corpus, kind, models)]
+    return {"listings": learn([sample for sample in (*real, *set_samples(corpus, models)) if sample.candidates])}
+
+
+def learn(samples: Sequence[Sample]) -> dict[str, Any]:
+    """The verdict learns from layouts that were chosen without their own site, as they will be in use."""
+    verdicts = []
+    for fold in range(FOLDS):
+        ranker = Ranker(_fit_layouts([each for each in samples if site_fold(each.host, FOLDS) != fold]))
+        for each in samples:
+            if site_fold(each.host, FOLDS) == fold:
+                scores = [ranker.score(features) for features in each.candidates]
+                best = scores.index(max(scores))
+                if each.quality[best] >= _USABLE or not each.is_listing:
+                    features = verdict_features(each.candidates[best], each.names[best], ranker)
+                    weight = _weight(each) * (_LISTING_WEIGHT if each.is_listing and each.is_real else 1)
+                    verdicts.append(Problem([features, {}], [each.is_listing, not each.is_listing], weight))
+    verdict = fit(verdicts, _VERDICT_PRIOR, _VERDICT_STIFFNESS)
+    return {"version": VERSION, "layout": _fit_layouts(samples), "verdict": verdict}
+
+
+def _fit_layouts(samples: Sequence[Sample]) -> dict[str, float]:
+    problems = [
+        Problem(each.candidates, [quality >= max(each.quality) - _AS_GOOD for quality in each.quality], _weight(each))
+        for each in samples
+        if max(each.quality) >= _USABLE
+    ]
+    return fit(problems, _LAYOUT_PRIOR, _LAYOUT_STIFFNESS)
+
+
+def _weight(sample: Sample) -> float:
+    return 1.0 if sample.is_real else _SET_PAGE_WEIGHT

@@ -12,6 +12,7 @@ import pytest
 from pagecomb.cli import crawl
 from pagecomb.cli.main import main
 from pagecomb.harvest import store
+from pagecomb.harvest.cluster import open_cluster
 from pagecomb.harvest.errors import RunError
 from tests.harvest import pages
 
@@ -111,6 +112,16 @@ def test_a_folder_of_the_users_own_is_never_taken_for_parts(extract, archive, tm
     (tmp_path / "out.parts" / "notes.txt").write_text("mine")
     status, _, err = extract(archive, "--output", tmp_path / "out")
     assert (status, "didn't write" in err, (tmp_path / "out.parts" / "notes.txt").exists()) == (2, True, True)
+
+
+def test_a_malformed_scheduler_address_is_named(extract, archive):
+    status, _, err = extract(archive, "--scheduler", "nonsense://127.0.0.1")
+    assert (status, "no Dask scheduler answers at nonsense://" in err) == (2, True)
+
+
+def test_a_worker_that_cannot_see_an_input_is_explained(dask_cluster, tmp_path):
+    with open_cluster(scheduler=dask_cluster.address) as cluster, pytest.raises(RunError, match="at the same paths"):
+        list(cluster.run(Path.read_bytes, [tmp_path / "elsewhere.warc"], tmp_path))
 
 
 def in_process_of_its_own(arguments, folder, before="", after=""):

@@ -42,8 +42,12 @@ def test_spans_give_every_page_once_and_in_order(read, zipped):
     assert found[7][:3] == ("<urn:test:http://a.example/7>", "http://a.example/7", date(2027, 1, 5))
 
 
-def test_a_file_gzipped_whole_is_read_too(read):
-    assert bodies(read(gzip.compress(b"".join(records(9, zipped=False))))) == [body(n) for n in range(9)]
+@pytest.mark.parametrize(("count", "spans"), [(9, 1), (45, 8)])
+def test_a_file_gzipped_whole_is_read_too_and_shared_out_if_large(read, tmp_path, count, spans):
+    data = gzip.compress(b"".join(records(count, zipped=False)))
+    assert bodies(read(data)) == [body(n) for n in range(count)]
+    (tmp_path / "crawl").write_bytes(data)
+    assert len(list(cut_spans([str(tmp_path / "crawl")], Cluster(None), tmp_path))) == spans
 
 
 @both_forms

@@ -113,7 +113,7 @@ def _extract(arguments: argparse.Namespace, folder: Path, counts: Counter[str]) 
         for job, chunk in cluster.run(make, _jobs(sources, cluster, folder), folder / "results"):
             counts.update(chunk.counts)
             bar.set_postfix_str(f"{counts[_READ]:,} pages", refresh=False)
-            bar.update(job.end - job.start if isinstance(job, warc.Span) else sum(map(crawl.size_of, job.names)))
+            bar.update(job.size if isinstance(job, warc.Span) else sum(map(crawl.size_of, job.names)))
             yield chunk
 
 

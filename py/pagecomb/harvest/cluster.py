@@ -52,12 +52,15 @@ def open_cluster(workers: int | None = None, scheduler: str | None = None) -> It
     if workers == 0 and scheduler is None:
         yield Cluster(None)
         return
-    from distributed import Client  # it takes a second to import, which a run without workers shouldn't pay
+    # Dask takes a second to import, which a run without workers shouldn't pay.
+    from distributed import Client
+    from distributed.comm import get_address_host_port
 
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what ends a run is told by a RunError
     with ExitStack() as stack:
         address = _start_local(workers, stack) if scheduler is None else scheduler
         try:
+            get_address_host_port(address)  # a client that is given a malformed address hangs as it closes
             client = stack.enter_context(Client(address, set_as_default=False))
         except (OSError, ValueError) as error:
             raise RunError(f"no Dask scheduler answers at {address} ({error}); check the address") from error

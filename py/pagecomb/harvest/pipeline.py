@@ -60,7 +60,7 @@ def harvest(
         with progress("Reading archives", sum(path.stat().st_size for path in warcs), "B") as bar:
             for span, chunk in cluster.run(partial(jobs.from_warc, settings=settings), spans, work / "archived"):
                 writer.add(chunk)
-                bar.update(span.end - span.start)
+                bar.update(span.size)
         funnel = {"addresses": listed, "pages": writer.pages, "labels": writer.labels}
         store.write(out / FILE_NAME, dump_funnel(funnel))
     if not writer.pages["kept"]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -39,16 +39,29 @@ _DAMAGE = (ArchiveLoadFailed, EOFError, gzip.BadGzipFile, zlib.error)
 _WANTED_SPANS = 100
 _LEAST_SPAN = 1 << 16
 _MOST_SPAN = 1 << 25
+# A file gzipped whole can only be read from its start. Each of its parts unpacks all before it, so they are few.
+_OVERSIZE = 4  # times a span's size
+_MOST_PARTS = 8
 
 
 class Span(NamedTuple):
-    """Whole records of a file: `name` as the user gave it, `path` as a worker finds it, and a range of bytes."""
+    """Whole records of a file: `name` as the user gave it, `path` as a worker finds it, and a range of bytes.
+
+    A range that can't be cut is shared by several spans, each of which takes one of the `parts` of its `records`.
+    """
 
     name: str
     path: Path
     start: int
     end: int
     sound: bool
+    part: int = 0
+    parts: int = 1
+    records: int = 0
+
+    @property
+    def size(self) -> int:
+        return (self.end - self.start) // self.parts
 
 
 class Record(NamedTuple):
@@ -71,13 +84,12 @@ def cut_spans(names: Sequence[str], cluster: Cluster, folder: Path) -> Iterator[
 
 def read_span(span: Span, counts: Counter[str]) -> Iterator[Record]:
     """The HTML pages of a span. Responses that aren't pages are counted."""
+    first, after = (span.records * part // span.parts for part in (span.part, span.part + 1))
+    is_last = span.part == span.parts - 1
     with span.path.open("rb") as file:
-        zipped = _is_zipped(file)
-        file.seek(span.start)
-        window = _Window(file, span.end)
         record, sound = Record(), span.sound
         try:
-            for entry in WARCIterator(gzip.GzipFile(fileobj=window) if zipped else window, no_record_parse=True):
+            for entry in islice(_entries(file, span.start, span.end), first, None if is_last else after):
                 record = _describe(entry)
                 if entry.rec_type in ("response", "resource") and entry.length:
                     yield from _read_page(entry, record, counts)
@@ -86,6 +98,12 @@ def read_span(span: Span, counts: Counter[str]) -> Iterator[Record]:
             sound = False
     if not sound:
         yield record._replace(error=f"the archive is damaged between bytes {span.start} and {span.end}")
+
+
+def _entries(file: BinaryIO, start: int, end: int) -> Iterator[Any]:
+    zipped, window = _is_zipped(file), _Window(file, end)
+    file.seek(start)
+    yield from WARCIterator(gzip.GzipFile(fileobj=window) if zipped else window, no_record_parse=True)
 
 
 def _describe(entry: Any) -> Record:
@@ -132,6 +150,7 @@ class _Window(io.RawIOBase):
 
 
 def _is_zipped(file: BinaryIO) -> bool:
+    file.seek(0)
     return file.read(len(_GZIP_MARK)) == _GZIP_MARK
 
 
@@ -142,8 +161,18 @@ def _index(path: Path, size: int) -> bytes:
         for start, sound in _record_starts(file):
             if not cuts or sound != cuts[-1][1] or (sound and start - cuts[-1][0] >= size):
                 cuts.append((start, sound))
-    cuts = [*(cuts or [(0, False)]), (path.stat().st_size, True)]
-    return store.pack(((start, end, sound) for (start, sound), (end, _) in pairwise(cuts)), Counter())
+        extents: list[tuple[int, ...]] = []
+        for (start, sound), (end, _) in pairwise([*(cuts or [(0, False)]), (path.stat().st_size, True)]):
+            records = _count_records(file, start, end) if sound and end - start > _OVERSIZE * size else 0
+            parts = _MOST_PARTS if records > _MOST_PARTS else 1
+            extents += [(start, end, sound, part, parts, records) for part in range(parts)]
+    return store.pack(extents, Counter())
+
+
+def _count_records(file: BinaryIO, start: int, end: int) -> int:
+    with suppress(*_DAMAGE):
+        return sum(1 for _ in _entries(file, start, end))
+    return 0
 
 
 def _record_starts(file: BinaryIO) -> Iterator[tuple[int, bool]]:

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold, KFold
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 
 from pagecomb.study.vectors import SEED, Vectoriser
@@ -21,7 +21,7 @@ FOLDS = 5
 BY_SITE, AT_RANDOM = "by site", "at random"
 MODELS: dict[str, Callable[[], Any]] = {
     "logistic regression": lambda: make_pipeline(StandardScaler(), LogisticRegression(C=0.1, max_iter=1000)),
-    "SVM": lambda: make_pipeline(StandardScaler(), SVC()),
+    "SVM": lambda: make_pipeline(MinMaxScaler(), SVC()),
     "random forest": lambda: RandomForestClassifier(random_state=SEED),
     "extra trees": lambda: ExtraTreesClassifier(random_state=SEED),
     "boosted trees": lambda: HistGradientBoostingClassifier(

@@ -67,9 +67,10 @@ def export(results: list[Json], format: str, now: str, reminder_minutes: int | N
 
 
 def calendar_links(result: Json, services: list[Literal["google", "outlook", "office"]]) -> list[str]:
-    """The links that add a result's one event to each of these calendars."""
+    """The links that add a result's first event to each of these calendars."""
     found = Result.from_dict(result)
-    return [exports.calendar_link(found.events[0], service, page_url=found.url) for service in services]
+    event = found.events[0]
+    return [exports.calendar_link(event, service, page_url=found.url, language=found.language) for service in services]
 
 
 def check_results(results: list[Any]) -> list[Json | None]:
@@ -121,4 +122,6 @@ def warm_up(samples: list[Json]) -> None:
     for format, kinds in formats().items():
         if any(result[kind] for result in results for kind in kinds):
             export(results, format, f"{today}T00:00Z")
+    check_results(results)
+    parse_ingredients([{"text": "2 eggs"}], None)
     annotate("Bake 2 cakes for 40 minutes on 5 May at 6 pm.", "", today)

@@ -59,7 +59,7 @@ def test_what_scaling_leaves_alone_is_marked(demo):
     demo.press("More")
     expect(card.locator(".ingredients li", has_text="not scaled")).to_contain_text(["oil for a 20 cm pan"])
     expect(card.locator(".ingredients .badge")).to_have_count(1)
-    expect(card).to_contain_text("Amounts in the steps aren’t scaled.")
+    expect(card).to_contain_text("Times and tin sizes stay the same.")
 
 
 def test_without_servings_the_stepper_multiplies(demo):

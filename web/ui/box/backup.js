@@ -11,7 +11,7 @@ const FORMAT = "pagecomb-box";
 const VERSION = 1;
 const ID = /^[\w-]{1,64}$/;
 const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
-const [LEAST_SCALE, MOST_SCALE] = [1e-6, 1e6];
+const [LEAST_SCALE, MOST_SCALE] = [1e-4, 1e4]; // what Python will scale by
 
 export async function backUp() {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, entries: await load() }, null, 1);

@@ -43,7 +43,12 @@ function recipeView(card, entry, correct) {
     fill(steps, tickList("steps", recipe.steps, ticked.steps));
     const isEstimated = recipe.ingredients.some((row) => row.text.includes("≈"));
     fill(conversionNote, isEstimated && t("≈ marks an estimate between cups and weight."));
-    fill(scaleNote, entry.scale !== 1 && recipe.steps.length > 0 && doubt(t("Amounts in the steps aren’t scaled.")));
+    fill(
+      scaleNote,
+      entry.scale !== 1 &&
+        recipe.steps.length > 0 &&
+        doubt(t("Times and tin sizes stay the same. Check the amounts in the steps.")),
+    );
   };
   // A quick second click may be answered before the first.
   const adapt = async () => {

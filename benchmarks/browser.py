@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import gzip
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -15,13 +16,12 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.tables import print_table
 from tooling.engine import PYODIDE
 from tooling.loopback import CAPTURE_SOURCE, Loopback, SiteWorker, bookmarklet_code, launch_options
-from tooling.setup import ROOT
 from tooling.site import build_site
 
+_WARMING_ROUNDS = 2
 _SETTLE_MS = 1_000
 _PATIENCE_MS = 120_000
-# A saved page is drawn with its own styles, but fetches nothing, runs nothing and goes nowhere.
-_INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox"}
+_INERT = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 _NOW = "performance.timeOrigin + performance.now()"
 _STOCK = """async () => {
     const {loadPyodide} = await import("./pyodide.mjs");
@@ -53,9 +53,9 @@ def main() -> None:
     parser.add_argument("--site", type=Path, metavar="FOLDER", help="a built site (default: build one)")
     arguments = parser.parse_args()
     saved = sorted(arguments.corpus.glob("dev/*/*/*.html.gz"))
-    if min(len(saved), arguments.pages) < 2 or arguments.rounds < 1:
-        parser.error(f"it takes a round and two pages or more; {arguments.corpus / 'dev'} has {len(saved)}")
-    chosen = sorted({saved[number * len(saved) // arguments.pages] for number in range(arguments.pages)})
+    recipes = [path for path in saved if path.parts[-3] == "recipes"]
+    if not recipes or arguments.pages < 2 or arguments.rounds < 1:
+        parser.error(f"it takes a round, two pages or more, and recipe pages in {arguments.corpus / 'dev'}")
     with tempfile.TemporaryDirectory() as temporary, sync_playwright() as playwright:
         folder = arguments.site or Path(temporary, "site")
         if not arguments.site:
@@ -69,31 +69,41 @@ def main() -> None:
             bookmarklet = bookmarklet_code(page, site.address)
             page.wait_for_function("navigator.serviceWorker.ready")
             rows: Rows = [("first download, gzipped", f"{site.gzipped_bytes_sent() / 1e6:.2f} MB")]
-            rows += _starts(page, host, bookmarklet, arguments.rounds) + _extractions(page, site, host, chosen)
+            rows += _starts(page, host, bookmarklet, _spread(recipes, _WARMING_ROUNDS + arguments.rounds))
+            rows += _extractions(page, site, host, _spread(saved, min(arguments.pages, len(saved))))
             version = profile.new_cdp_session(page).send("Browser.getVersion")["product"]
     print_table(f"In the browser ({version})", ["Measure", "Result"], rows)
 
 
-def _starts(page: Page, host: Loopback, bookmarklet: str, rounds: int) -> Rows:
-    """A stock start and a click, taken in turns after one round that warms the caches."""
+def _spread(pages: list[Path], count: int) -> list[Path]:
+    return [pages[number * len(pages) // count] for number in range(count)]
+
+
+def _draw(page: Page, host: Loopback, saved: Path) -> None:
+    """Open a saved page with its own styles. It fetches nothing, runs nothing and redirects nowhere."""
+    page.goto(host.publish(re.sub(rb"(?i)http-equiv", b"data-equiv", gzip.decompress(saved.read_bytes())), _INERT))
+
+
+def _starts(page: Page, host: Loopback, bookmarklet: str, recipes: list[Path]) -> Rows:
+    """A stock start and a click on a recipe's page, taken in turns. The first rounds only warm the caches."""
     stock, clicks = [], []
-    recipe = host.publish((ROOT / "web" / "samples" / "lemon-cake.html").read_bytes())
     with Loopback(PYODIDE) as pyodide:
-        for _ in range(1 + rounds):
+        for recipe in recipes:
             page.goto(pyodide.address)
             page.wait_for_timeout(_SETTLE_MS)
             stock.append(page.evaluate(_STOCK))
-            page.goto(recipe)
+            _draw(page, host, recipe)
             page.wait_for_timeout(_SETTLE_MS)
             with page.expect_popup() as opened:
                 clicked = page.evaluate(f"() => {{ const now = {_NOW}; {bookmarklet}; return now }}")
             opened.value.wait_for_url("**/card.html*", wait_until="commit")
             clicks.append(opened.value.evaluate("finished") - clicked)
             opened.value.close()
-    stock_ms, click_ms = median(stock[1:]), median(clicks[1:])
+    rounds = len(recipes) - _WARMING_ROUNDS
+    stock_ms, click_ms = median(stock[-rounds:]), median(clicks[-rounds:])
     return [
         (f"stock `loadPyodide()`, warm cache, median of {rounds}", f"{stock_ms:.0f} ms"),
-        (f"click to finished card, warm cache, median of {rounds}", f"{click_ms:.0f} ms"),
+        (f"click to finished card, warm cache, median of {rounds} dev recipe pages", f"{click_ms:.0f} ms"),
         ("their ratio", f"{click_ms / stock_ms:.2f}"),
     ]
 
@@ -102,7 +112,7 @@ def _extractions(page: Page, site: Loopback, host: Loopback, pages: list[Path]) 
     """Each page is drawn and captured as the bookmarklet does it. Then the site's worker reads the captures."""
     captures = []
     for path in pages:
-        page.goto(host.publish(gzip.decompress(path.read_bytes()), _INERT))
+        _draw(page, host, path)
         captures.append(page.evaluate(_CAPTURE))
     worker, times, failures = SiteWorker(page, site.address), [], 0
     for path, (capture, _) in zip(pages, captures, strict=True):

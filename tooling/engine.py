@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from importlib.metadata import distribution
 from pathlib import Path
@@ -162,7 +162,7 @@ def _pack(path: Path, content: bytes) -> None:
     path.write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
 
 
-def _cached(step: str, inputs: list[Files], build: Callable[[Path], None]) -> Path:
+def _cached(step: str, inputs: Sequence[Files], build: Callable[[Path], None]) -> Path:
     """The folder that `build` fills. It appears whole or not at all, so builds may run side by side."""
     folder = _CACHE / f"{step}-{digest(*inputs)}"
     if not folder.exists():

@@ -45,8 +45,7 @@ def warm_up() -> None:
     sys.modules["bridge"].warm_up(job["samples"])
     _use_languages(WARM_LANGUAGES, job["samples"])
     dispatch.expect_library(job["library"])
-    # The browser will have another zip file at the library's path.
-    importlib.invalidate_caches()
+    dispatch.forget_zip_file()
     gc.collect()
     gc.freeze()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 import traceback
+import zipimport
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -40,6 +41,14 @@ def expect_library(modules: Iterable[str]) -> None:
     """Tell a snapshot which modules it can have by fetching the library."""
     _MissingModules.paths = frozenset(name.replace(".", "/") for name in modules if name not in sys.modules)
     sys.meta_path.append(_MissingModules)
+
+
+def forget_zip_file() -> None:
+    """Call this when another zip file takes the library's path.
+
+    `importlib.invalidate_caches` won't do: it ends with an import of its own, which reads the file again.
+    """
+    zipimport._zip_directory_cache.clear()  # type: ignore[attr-defined]
 
 
 def answer(name: str, arguments: str, buffer: Any = None) -> str | None:

@@ -46,7 +46,7 @@ export function startFromLibrary(load) {
 export async function addLibrary(pyodide, load) {
   const library = await load(ENGINE.files.library);
   pyodide.FS.writeFile(ENGINE.libraryPath, new Uint8Array(await library.arrayBuffer()));
-  pyodide.runPython("import importlib; importlib.invalidate_caches()");
+  pyodide.pyimport("dispatch").forget_zip_file();
 }
 
 /**
@@ -57,18 +57,21 @@ export async function addLibrary(pyodide, load) {
 async function start(load, library, options) {
   const headers = { "Content-Type": "application/wasm" };
   const wasm = load(ENGINE.files.wasm).then((response) => new Response(response.body, { headers }));
-  // Pyodide can only fetch these two, and a worker of ours has no other use for `fetch` while it starts.
+  // Pyodide can only fetch these two, so `fetch` hands them over while it starts.
   const ownFetch = fetch;
   const models = load(ENGINE.files.models).then((response) => response.json());
-  globalThis.fetch = (url) => (String(url).endsWith(".wasm") ? wasm : String(url).endsWith(".zip") ? library : ownFetch(url));
+  globalThis.fetch = (url) =>
+    String(url).endsWith(".wasm") ? wasm : String(url).endsWith(".zip") ? library : ownFetch(url);
   try {
-    const loading = loadPyodide({ indexURL: "engine/", lockFileContents: /** @type {any} */ (ENGINE.lock), ...options });
+    const lockFileContents = /** @type {any} */ (ENGINE.lock);
+    const loading = loadPyodide({ indexURL: "engine/", lockFileContents, ...options });
     // Pyodide never hears of a file that failed to come, so the files are awaited beside it.
     const [pyodide, files] = await Promise.all([loading, models, wasm, library]);
+    const encoder = new TextEncoder();
     for (const [name, text] of Object.entries(files)) {
       const path = `${ENGINE.modelsFolder}/${name}`;
       pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      pyodide.FS.writeFile(path, text);
+      pyodide.FS.writeFile(path, encoder.encode(text));
     }
     return pyodide;
   } finally {

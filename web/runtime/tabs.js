@@ -26,7 +26,8 @@ export function followTabs(converse, onFailure) {
         if (connected) port.postMessage(message);
         return connected;
       };
-      port.onMessage.addListener(converse(send));
+      const receive = converse(send);
+      port.onMessage.addListener((message) => receive(message));
     } catch (error) {
       onFailure(Failure.from(error, "restricted"));
     }

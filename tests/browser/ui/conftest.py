@@ -93,7 +93,7 @@ class Demo:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def correct(self, values):
-        self.press("Correct")
+        self.press("Edit")
         for label, value in values.items():
             self.page.locator(".correction .field", has=self.page.get_by_text(label, exact=True)).first.fill(value)
         self.press("Done")

@@ -21,7 +21,7 @@ def check(page):
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-@pytest.mark.parametrize("button", [None, "Correct", "Export", "Cook"])
+@pytest.mark.parametrize("button", [None, "Edit", "Export", "Cook"])
 def test_a_recipe(demo, button):
     card = demo.recipe(name="Pancakes" * 12)
     card.get_by_label("2 eggs").check()
@@ -34,7 +34,7 @@ def test_a_recipe(demo, button):
 def test_an_event(demo):
     expect(demo.event(description="A long story. " * 80).get_by_role("link", name="Google Calendar")).to_be_visible()
     check(demo.page)
-    demo.press("Correct")
+    demo.press("Edit")
     check(demo.page)
 
 

@@ -1,5 +1,6 @@
 import copy
 import json
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -96,6 +97,7 @@ def test_one_shopping_list_adds_up_the_chosen_recipes_as_scaled(demo, visit):
     for name in ("Flatbread", "Rainy day pancakes"):
         box.page.get_by_label(name).check()
     box.press("Shopping list")
+    expect(box.page.locator("dialog h4")).to_have_text([re.compile(r"\+"), "Flatbread", "Rainy day pancakes"])
     box.page.get_by_label("2 eggs").check()
     assert sorted(box.copied("Copy").splitlines()) == ["2 tsp salt", "500 g flour", "500 ml milk"]
 

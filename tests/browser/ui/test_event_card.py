@@ -44,7 +44,7 @@ def test_without_a_choice_the_time_stays_as_written(demo):
 @pytest.mark.parametrize(
     ("start", "zone", "utc"),
     [
-        ("2027-03-09T18:30", "America/New York", "2027-03-09T23:30"),
+        ("2027-03-09T18:30", "America/New_York", "2027-03-09T23:30"),
         ("2027-07-09T18:30", "Europe/Prague", "2027-07-09T16:30"),
         ("2027-03-28T02:30", "Europe/Prague", "2027-03-28T01:30"),
         ("2027-03-28T09:00", "Europe/Prague", "2027-03-28T07:00"),
@@ -54,7 +54,7 @@ def test_without_a_choice_the_time_stays_as_written(demo):
     ids=["winter", "summer", "skipped hour", "after the change", "repeated hour", "over the page's zone"],
 )
 def test_a_chosen_zone_places_the_time(demo, start, zone, utc):
-    demo.event(startDate=start, endDate=None).get_by_label("time zone").select_option(label=zone)
+    demo.event(startDate=start, endDate=None).get_by_label("time zone").select_option(zone)
     assert downloaded_events(demo)[0].start == datetime.fromisoformat(utc).replace(tzinfo=UTC)
 
 
@@ -113,7 +113,7 @@ def test_guesses_are_marked_and_day_and_month_can_be_swapped(demo):
 def test_a_guessed_year_is_marked_until_the_date_is_corrected(demo):
     demo.press("English event")
     card = demo.outcome()
-    expect(card).to_contain_text("the year is a guess")
+    expect(card).to_contain_text("No year is given")
     demo.correct({"Start date": "2028-04-17"})
     expect(card.locator("[itemprop=endDate]")).to_have_attribute("content", "2028-04-17T14:00")
     expect(card.locator(".doubt")).to_have_count(0)
@@ -168,7 +168,7 @@ def test_a_doubt_about_a_whole_listing_is_stated_once(demo):
     days = {"Lantern walk": "9 March", "Seed swap": "3 April", "River day": "10 July", "Apple fair": "2 October"}
     rows = "".join(f"<li><h3>{name}</h3><p>{day}, 18:30</p><p>Old Mill Hall</p></li>" for name, day in days.items())
     card = demo.paste(f"<h1>Upcoming events</h1><ul>{rows}</ul>")
-    expect(card.locator("> header")).to_contain_text("the year is a guess")
+    expect(card.locator("> header")).to_contain_text("No year is given")
     expect(card.locator("summary")).to_have_count(4)
     expect(card.locator("summary .badge")).to_have_count(0)
 

@@ -104,7 +104,7 @@ def test_every_field_can_be_corrected_before_export(demo):
         "Method": "Mix.\nFry.\nRoll up.",
     })  # fmt: skip
     expect(card.locator("h4")).to_have_text("To serve")
-    expect(card.get_by_role("button", name="Correct")).to_be_focused()
+    expect(card.get_by_role("button", name="Edit")).to_be_focused()
     demo.press("More")
     demo.press("More")
     demo.press("Export")
@@ -118,7 +118,7 @@ def test_every_field_can_be_corrected_before_export(demo):
 
 def test_cancelling_a_correction_changes_nothing(demo):
     card = demo.recipe()
-    demo.press("Correct")
+    demo.press("Edit")
     demo.page.keyboard.type("Not this ")
     demo.press("Cancel")
     expect(card.locator("h2")).to_have_text("Rainy day pancakes")

@@ -34,7 +34,7 @@ export const isEvent = (entry) => !isRecipe(entry);
 
 /** @param {Entry} entry */
 export function nameOf({ result: { recipes, events } }) {
-  return recipes.length ? (recipes[0].title ?? t("Untitled recipe")) : (events[0].name ?? t("Untitled event"));
+  return recipes.length ? recipes[0].title || t("Untitled recipe") : events[0].name || t("Untitled event");
 }
 
 /**

@@ -3,6 +3,7 @@ import { adapted, listText, openExport, shoppingList } from "../card/exporting.j
 import { badge, leaf } from "../card/facts.js";
 import { isPast, spellPeriod } from "../card/moments.js";
 import { quoted, tally } from "../card/parts.js";
+import { tickList } from "../card/rows.js";
 import { button, openDialog, toast } from "../kit/controls.js";
 import { fill, h, hostOf } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
@@ -136,18 +137,22 @@ function actions(chosen, onChange) {
 /** @param {Entry[]} recipes */
 async function openShoppingList(recipes) {
   const items = await shoppingList(await Promise.all(recipes.map((entry) => adapted(entry))));
-  const ticks = items.map(() => h("input", { type: "checkbox" }));
-  const rows = items.map((item, place) => {
-    const uses = recipes.length > 1 && h("small", { class: "hint" }, item.recipes.join(" · "));
-    return h("li", {}, h("label", {}, ticks[place], h("span", {}, item.text, uses)));
-  });
-  const copyNeeded = () => copy(listText(items.filter((_, place) => !ticks[place].checked)));
+  // What several recipes need goes first, then each recipe's own.
+  const rows = items
+    .toSorted(
+      (first, second) =>
+        second.recipes.length - first.recipes.length || String(first.recipes).localeCompare(String(second.recipes)),
+    )
+    .map((item) => ({ text: item.text, group: recipes.length > 1 ? item.recipes.join(" + ") : null, lines: [] }));
+  /** @type {Set<number>} */
+  const inStock = new Set();
+  const copyNeeded = () => copy(listText(rows.filter((_, place) => !inStock.has(place))));
   const buttons = [
     button("copy", t("Copy"), copyNeeded, { class: "primary" }),
     h("small", { class: "hint" }, t("What you tick off is left out.")),
   ];
   openDialog(t("Shopping list"), [
-    h("ul", { class: "ticks ingredients" }, rows),
+    ...tickList("ingredients", rows, inStock),
     h("div", { class: "actions sticky" }, buttons),
   ]);
 }

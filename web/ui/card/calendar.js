@@ -56,9 +56,23 @@ export function calendarChoices(entries, onZone) {
  */
 function zones(offset, chosen) {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const names = new Set([here, chosen ?? here, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+  const others = [...new Set([chosen ?? here, "UTC", ...Intl.supportedValuesOf("timeZone")])].filter(
+    (name) => name !== here,
+  );
   const asWritten = offset ? t("As on the page") : t("Local time");
-  return [["", asWritten], ...[...names].map((name) => [name, name.replaceAll("_", " ")])];
+  return [
+    ["", asWritten],
+    labelled(here),
+    ...others.map(labelled).sort(([, first], [, second]) => first.localeCompare(second)),
+  ];
+}
+
+/**
+ * The city goes first, so that typing its name finds it.
+ * @param {string} zone
+ */
+function labelled(zone) {
+  return [zone, zone.replaceAll("_", " ").split("/").reverse().join(", ")];
 }
 
 /**

@@ -1,7 +1,7 @@
 // The forms in which every field of a card can be corrected.
 import { call } from "../../runtime/client.js";
 import { update } from "../box/store.js";
-import { attempt, button, field, select } from "../kit/controls.js";
+import { attempt, button, clearToast, field, select } from "../kit/controls.js";
 import { fill, h } from "../kit/dom.js";
 import { recall } from "../kit/preferences.js";
 import { t } from "../kit/words.js";
@@ -16,18 +16,19 @@ import { readRows, writeRows } from "./rows.js";
 /** @typedef {{fields: Child[], apply: () => unknown}} Form `apply` writes the fields into the entry. */
 
 const LARGEST_NUMBER = 1_000_000;
-const DATE = { type: "date", min: "1000-01-01", max: "9999-12-31" };
+const DATE = { type: "date", min: "1000-01-01", max: "9998-12-31" };
 const ADDRESS = { type: "url", pattern: "https?://.+", placeholder: "https://" };
 
 /**
- * Fill an element with a view of an entry, which its "Correct" button swaps for a form.
+ * Fill an element with a view of an entry, which its "Edit" button swaps for a form.
  * @param {HTMLElement} element
  * @param {Entry} entry
  * @param {(entry: Entry) => Form} makeForm
  * @param {(correct: HTMLElement, redraw: () => void) => Child[]} makeView
  */
 export function correctable(element, entry, makeForm, makeView) {
-  const correct = button("edit", t("Correct"), () => {
+  const correct = button("edit", t("Edit"), () => {
+    clearToast();
     const { fields, apply } = makeForm(entry);
     /** @param {SubmitEvent} submit */
     const onsubmit = (submit) => {
@@ -85,9 +86,8 @@ export function recipeForm(entry) {
   const [title, author, image] = [input(recipe.title), input(recipe.author), input(recipe.image, ADDRESS)];
   const numbers = [recipe.servings, recipe.prep_minutes, recipe.cook_minutes, recipe.total_minutes];
   const [servings, prep, cook, total] = numbers.map(numberInput);
-  const [ingredients, steps] = [recipe.ingredients, recipe.steps].map((rows) =>
-    h("textarea", { rows: 10 }, writeRows(rows)),
-  );
+  const ingredients = h("textarea", { rows: 10 }, writeRows(recipe.ingredients, "\n"));
+  const steps = h("textarea", { rows: 10 }, writeRows(recipe.steps, "\n\n"));
   const isAdapted = entry.scale !== 1 || Boolean(recall("units"));
   const fields = [
     isAdapted && h("small", { class: "hint wide" }, t("These are the amounts before scaling and conversion.")),

@@ -45,7 +45,7 @@ export function guesses(entries, onSwap) {
   /** @param {Happening["inferred"][number]} part */
   const isGuessed = (part) => events.every((event) => event.inferred.includes(part));
   return [
-    isGuessed("year") && doubt(t("The date gives no year, so the year is a guess.")),
+    isGuessed("year") && doubt(t("No year is given; this is a guess.")),
     isGuessed("day_order") && doubt(t("Day and month could be the other way round."), swapped.some(Boolean) && offer),
   ];
 }

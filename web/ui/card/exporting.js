@@ -49,7 +49,7 @@ export async function adapted(entry, units = recall("units")) {
  */
 export const shoppingList = (results) => call("shopping_list", { results });
 
-/** @param {Awaited<ReturnType<typeof shoppingList>>} items */
+/** @param {{text: string}[]} items */
 export const listText = (items) => items.map((item) => item.text).join("\n");
 
 /**

@@ -47,13 +47,14 @@ function withAmount({ text, name, note, quantity }) {
 /**
  * Rows as text to edit: one a line, with `# Name` where a group begins.
  * @param {Row[]} rows
+ * @param {string} separator
  */
-export function writeRows(rows) {
+export function writeRows(rows, separator) {
   const lines = rows.flatMap((row, place) => {
     const opensGroup = row.group !== (rows[place - 1]?.group ?? null);
     return opensGroup ? [`# ${row.group ?? ""}`, oneLine(row.text)] : [oneLine(row.text)];
   });
-  return lines.join("\n");
+  return lines.join(separator);
 }
 
 /**

@@ -19,7 +19,8 @@ _POSTCODE = re.compile(
     r"\b(?:[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b"  # Britain
     r"|[A-Z]\d[A-Z] ?\d[A-Z]\d\b"  # Canada
     r"|[A-Z][A-Za-z]{1,12},? \d{5}(?:-\d{4})?(?:$|,| [A-Z])"  # a state and ZIP code
-    r"|(?<![\d.,:/-])(?<!\d )(?:\d{5}|\d{3} \d\d|\d\d-\d{3}|\d{4}-\d{3}|\d{4} ?[A-Z]{2}|(?!19|20)\d{4}),? [A-ZÀ-Ž][a-zà-ž]{2})"
+    r"|(?<![\d.,:/-])(?<!\d )(?:\d{5}|\d{3} \d\d|\d\d-\d{3}|\d{4}-\d{3}|\d{4} ?[A-Z]{2}|(?!19|20)\d{4})"
+    r",? [A-ZÀ-Ž][a-zà-ž]{2})"
     r"|〒"
 )
 _NUMBER_FIRST = re.compile(r"(?:^|[ ,])\d{1,5}[a-z]?,? \w")
@@ -73,7 +74,8 @@ def location_of(words: Vocabulary, text: str) -> Location | None:
     starts = [0, *(gap.end() for gap in _PART_BREAK.finditer(text))]
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
         part = trim(text[start:end])
-        is_numbered = _NUMBER_LAST.search(part) and has_postcode(text[end:]) and "venue" not in words.cues(part)
+        has_town = has_postcode(text[end:]) or (start and ("/" in part or _is_town(words, text[end:] or "?")))
+        is_numbered = has_town and _NUMBER_LAST.search(part) and "venue" not in words.cues(part)
         if is_address(words, part) or (is_numbered and (start or not is_street(words, text[end:]))):
             return Location(name=trim(text[:start]) or None, address=trim(text[start:]))
     return Location(name=text)
@@ -82,15 +84,17 @@ def location_of(words: Vocabulary, text: str) -> Location | None:
 def place_from(sheet: Sheet, line: Line, start: int, end: int) -> Place:
     """The place that begins with `start:end` of a line, with the lines of its address below."""
     parts = [_tidy(sheet.words, sheet.page.text[start : min(end, start + MOST_PLACE_CHARACTERS)])]
+    if "at" in sheet.words.cues(sheet.page.text[max(line.start, start - len(" ve")) : start]):
+        parts = [sheet.words.base_form(parts[0])]
     lines = [line.index]
     pending: list[tuple[str, int]] = []  # lines that count only if an address follows them
     for below in sheet.lines_around(line.index, 0, _MOST_ADDRESS_LINES if end == line.end else 0)[1:]:
-        part = _address_part(sheet, below)
+        part = _address_part(sheet, below) if sheet.is_chrome(below) == sheet.is_chrome(line) else None
         if part is None or has_postcode(", ".join(parts)) or len(terms(" ".join([*parts, part]))) > _MOST_PLACE_WORDS:
             break
         if not part or share(part, " ".join(parts)) == 1:
             continue
-        is_town = len(part.split()) <= _MOST_TOWN_WORDS and part[0].isupper() and below.element is line.element
+        is_town = below.element is line.element and _is_town(sheet.words, part)
         if is_address(sheet.words, part) or (is_town and not pending):
             for text, index in [*pending, (part, below.index)]:
                 parts.append(text)
@@ -101,6 +105,11 @@ def place_from(sheet: Sheet, line: Line, start: int, end: int) -> Place:
         else:
             pending.append((part, below.index))
     return Place(location_of(sheet.words, ", ".join(parts)), tuple(lines))
+
+
+def _is_town(words: Vocabulary, text: str) -> bool:
+    is_short = len(text.split()) <= _MOST_TOWN_WORDS and text[0].isupper() and text[-1].isalpha()
+    return is_short and words.cues(text) <= {"at", "joiners", "on", "street", "venue"}
 
 
 def site_address(sheet: Sheet) -> Place:
@@ -122,7 +131,7 @@ def site_address(sheet: Sheet) -> Place:
 
 def _address_part(sheet: Sheet, line: Line) -> str | None:
     """What a line adds to an address: nothing if it is a label or a link to a map, and None if it ends the address."""
-    if len(line.text) > _MOST_PART_CHARACTERS or is_contact(line.text):
+    if len(line.text) > _MOST_PART_CHARACTERS or is_contact(line.text) or "©" in line.text:
         return None
     if any(mention.has_date or mention.has_time for mention in sheet.mentions_in(line)):
         return None
@@ -140,4 +149,6 @@ def _tidy(words: Vocabulary, text: str) -> str:
     text = trim(_SENTENCE_END.split(text[: 2 * MOST_PLACE_CHARACTERS])[0]).replace(" ,", ",")
     if (aside := _ASIDE.search(text)) and "map" in words.label(aside[1]):
         text = text[: aside.start()]
-    return trim(text.removesuffix(".") if len(text.rpartition(" ")[2]) > len("Blvd.") else text)
+    last_word = text.rpartition(" ")[2]
+    is_abbreviation = len(last_word) <= len("Blvd.") and "venue" not in words.label(last_word)
+    return trim(text if is_abbreviation else text.removesuffix("."))

@@ -6,18 +6,17 @@ from dataclasses import replace
 from datetime import datetime, time, timedelta
 
 from pagecomb.events import site
+from pagecomb.events.completing import completed
 from pagecomb.events.days import Dated, is_struck
-from pagecomb.events.descriptions import description_from, description_text
 from pagecomb.events.details import status_of
-from pagecomb.events.event import Event, Location
-from pagecomb.events.headlines import clean_title
+from pagecomb.events.event import Event
 from pagecomb.events.markup import Marked
-from pagecomb.events.names import PROSE_CHARACTERS
 from pagecomb.events.outline import CHROME
-from pagecomb.events.reading import Reading
+from pagecomb.events.ranking import Rankers
+from pagecomb.events.reading import Reading, read_undated
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.times import is_doors, times_on
-from pagecomb.events.wording import likeness, share, terms, trim
+from pagecomb.events.wording import fit, share, terms
 from pagecomb.nlp.dates import Moment
 from pagecomb.nlp.html.lines import Line
 
@@ -28,9 +27,10 @@ DISPUTED = 0.75  # they differ, or the markup is in UTC and the local clock unkn
 _SAME_NAME = 0.7
 _SURE_OF_TEXT = 0.7
 _WIDEST_SHIFT = timedelta(hours=14)
-_MOST_OF_IT = 0.8
 _MOST_LINES = 5000
-_OPENING_CHARACTERS = 50
+_UNRELATED = 0.2
+_RECORD_LINES = 20
+_MOST_SHOWINGS = 50
 
 
 def own_events(sheet: Sheet, marked: list[Marked], reading: Reading | None) -> list[Marked]:
@@ -39,13 +39,21 @@ def own_events(sheet: Sheet, marked: list[Marked], reading: Reading | None) -> l
     if reading and (reading.name.features.get("zone:h1") or reading.name.features.get("in_title", 0) >= _SAME_NAME):
         headlines.append(reading.name.value.text)
     names = list(dict.fromkeys(each.event.name for each in marked))
-    fit = {name: max((_fit(name, headline) for headline in headlines), default=0) for name in names}
-    best = max(names, key=fit.__getitem__)
-    if len(names) > 1 and fit[best] < _SAME_NAME:
+    fits = {name: max((fit(name, headline) for headline in headlines), default=0) for name in names}
+    best = max(names, key=fits.__getitem__)
+    if len(names) > 1 and fits[best] < _SAME_NAME:
+        return []
+    if best and reading and fits[best] < _UNRELATED and not _shows(reading, marked[0].period.start):
         return []
     return [
-        each for each in marked if each.event.name == best and (fit[best] >= _SAME_NAME or not is_aside(sheet, each))
+        each for each in marked if each.event.name == best and (fits[best] >= _SAME_NAME or not is_aside(sheet, each))
     ]
+
+
+def _shows(reading: Reading, start: Moment) -> bool:
+    """Whether the date that the text gives is about the marked one, whatever its year and zone."""
+    shown = reading.start.value.period.start
+    return (shown.date.month, shown.date.day) == (start.date.month, start.date.day) or _is_shifted(start, shown)
 
 
 def is_aside(sheet: Sheet, marked: Marked) -> bool:
@@ -53,16 +61,18 @@ def is_aside(sheet: Sheet, marked: Marked) -> bool:
     return element is not None and not CHROME.isdisjoint(sheet.outline.zones(element))
 
 
-def checked(sheet: Sheet, showings: list[Marked], reading: Reading | None) -> list[Event]:
+def checked(sheet: Sheet, showings: list[Marked], reading: Reading) -> list[Event]:
     """One event's showings, completed and corrected from the text. The one that the text shows comes first."""
-    if reading is None:
-        return listed(sheet, showings)
     shown = reading.start.value.period.start
     main = min(showings, key=lambda each: (each.period.start[:2] != shown[:2], each.period.start.date != shown.date))
     if main.period.start.date != shown.date and not _is_shifted(main.period.start, shown):
         main = showings[0]
-    event = _completed(sheet, _with_checked_start(sheet, main, reading), reading)
+    event = completed(sheet, _with_checked_start(sheet, main, reading), reading)
     others = [each.event for each in showings if each is not main and each.event.start[:16] != event.start[:16]]
+    return _as_showings(event, others)
+
+
+def _as_showings(event: Event, others: list[Event]) -> list[Event]:
     lines = {field: event.lines[field] for field in ("name", "location", "description") if field in event.lines}
     return [event] + [
         replace(
@@ -77,6 +87,15 @@ def checked(sheet: Sheet, showings: list[Marked], reading: Reading | None) -> li
     ]
 
 
+def undated(sheet: Sheet, showings: list[Marked], rankers: Rankers) -> list[Event]:
+    """One event's showings where the text has no date to check them by."""
+    events = listed(sheet, showings)
+    if not sheet.page.lines:
+        return events
+    reading = read_undated(sheet, rankers, showings[0].period.start.date)
+    return _as_showings(completed(sheet, events[0], reading), events[1:])
+
+
 def listed(sheet: Sheet, marked: list[Marked], read: list[Event] | None = None) -> list[Event]:
     """A list of marked events, each with what its record in the text shows."""
     records: dict[frozenset[str], list[Event]] = {}
@@ -89,17 +108,20 @@ def listed(sheet: Sheet, marked: list[Marked], read: list[Event] | None = None) 
     for event, period, item in marked:
         waiting = by_text.get(terms(event.name), [])
         lines = sheet.page.lines_of(item.element) if item.element else waiting[-1:]
-        named = [line for line in lines[:20] if share(event.name, line.text) == 1][:1]
+        named = [line for line in lines[:_RECORD_LINES] if share(event.name, line.text) == 1][:1]
         if len(waiting) > 1:
             waiting.pop()
-        status, status_lines = status_of(sheet, lines[:20])
+        status, status_lines = status_of(sheet, lines[:_RECORD_LINES])
         event = replace(
             event,
             status=status if status_lines else event.status,
             confidence=DISPUTED if period.start.offset == 0 else UNCHECKED,
             lines={"name": (named[0].index,)} if named else {},
         )
-        record = next((each for each in records.get(terms(event.name), [])[:50] if _is_same_showing(event, each)), None)
+        record = next(
+            (each for each in records.get(terms(event.name), [])[:_MOST_SHOWINGS] if _is_same_showing(event, each)),
+            None,
+        )
         events.append(_with_record(event, record) if record else event)
     return events
 
@@ -122,13 +144,6 @@ def _with_record(event: Event, record: Event) -> Event:
     )
 
 
-def _fit(name: str | None, headline: str) -> float:
-    """How well a name matches a headline, either of which may add words."""
-    shorter = min(len(terms(name)), len(terms(headline)))
-    held = max(share(name, headline), share(headline, name)) if shorter > 1 else 0
-    return max(likeness(name, headline), 0.9 * held)
-
-
 def _with_checked_start(sheet: Sheet, marked: Marked, reading: Reading) -> Event:
     event, start, text = marked.event, marked.period.start, reading.event
     shown = reading.start.value.period.start
@@ -147,14 +162,17 @@ def _with_checked_start(sheet: Sheet, marked: Marked, reading: Reading) -> Event
         last_day = marked.period.end.date.isoformat() if marked.period.end else ""
         end = event.end if last_day > (text.end or text.start)[:10] else text.end
         return replace(from_text, end=end, confidence=reading.start.probability)
-    if not is_same_day and not witness and not _shows_day(sheet, start) and reading.day.probability >= _SURE_OF_TEXT:
-        if reading.day.features["round_time"] or text.status == "rescheduled":
-            return replace(from_text, doors=None, inferred=text.inferred)
+    is_plain = reading.day.features["round_time"] or text.status == "rescheduled"
+    if not is_same_day and is_plain and reading.day.probability >= _SURE_OF_TEXT and not _shows_day(sheet, start):
+        return replace(from_text, doors=None, inferred=text.inferred)
     if is_same_day and (shown.time == start.time or shown.time is None):
         end = text.end if text.end and (shown.time or not start.time) and _outranks(text.end, event.end) else event.end
-        has_zone = shown.offset is not None
+        # Sites put "Z" after the local time, too.
+        is_local = shown.offset is not None or (start.offset == 0 and shown.time is not None)
+        chosen = text.start if is_local else event.start
+        end = end[:16] + chosen[16:] if end and "T" in end and (is_local or not end[16:]) else end
         confidence = DISPUTED if start.offset == 0 and shown.time is None else CONFIRMED
-        return replace(from_text, start=text.start if has_zone else event.start, end=end, confidence=confidence)
+        return replace(from_text, start=chosen, end=end, confidence=confidence)
     lines = {"start": sheet.lines_of(witness.mention)} if witness else {}
     return replace(event, confidence=UNCHECKED if witness else DISPUTED, lines=lines)
 
@@ -206,73 +224,3 @@ def _moved_end(marked: Marked, shown: Moment) -> str | None:
         return None
     moved = _on_clock(end) + (_on_clock(shown) - _on_clock(start))
     return Moment(moved.date(), moved.time(), shown.offset).isoformat()
-
-
-def _completed(sheet: Sheet, event: Event, reading: Reading) -> Event:
-    """An event with what the markup left out, and with the lines that show each field."""
-    text = reading.event
-    lines = {field: indexes for field, indexes in event.lines.items() if field in ("start", "end")}
-    is_same_day = text.start[5:10] == event.start[5:10]
-    description = _whole_description(sheet, event.description, reading)
-    is_site_name = "site" in reading.place.features
-    completed = replace(
-        event,
-        name=_better_name(event.name, reading),
-        location=_better_location(event.location, text.location, is_site_name),
-        description=description_text(description) if description else event.description,
-        url=event.url or text.url,
-        doors=event.doors or (event.start[:10] + text.doors[10:] if text.doors and is_same_day else None),
-        price=text.price or event.price,
-        ticket_url=event.ticket_url or text.ticket_url,
-        status=event.status if text.status == "scheduled" else text.status,
-    )
-    for field in ("doors", "price", "ticket_url", "status"):
-        if field in text.lines and getattr(completed, field) == getattr(text, field):
-            lines[field] = text.lines[field]
-    place = completed.location and (completed.location.name or completed.location.address)
-    lines |= {
-        "name": text.lines.get("name", ()) if _fit(completed.name, text.name or "") else (),
-        "location": text.lines.get("location", ()) if completed.location == text.location else _showing(reading, place),
-        "description": tuple(line.index for line in description),
-    }
-    origin = event.origin if completed == event else "both"
-    return replace(completed, origin=origin, lines={field: indexes for field, indexes in lines.items() if indexes})
-
-
-def _showing(reading: Reading, text: str | None) -> tuple[int, ...]:
-    holders = [line for line in reading.own_lines if text and share(text, line.text) == 1]
-    return (min(holders, key=lambda line: len(line.text)).index,) if holders else ()
-
-
-def _better_name(marked: str | None, reading: Reading) -> str | None:
-    """The markup's name without the site's name or the date, unless the headline says more."""
-    sheet, shown = reading.sheet, reading.event.name
-    if not marked:
-        return shown
-    _, *others = site.title_parts(marked) or [marked]
-    if others and any(likeness(others[-1], name) >= _SAME_NAME for name in sheet.site_names):
-        marked = trim(marked.removesuffix(others[-1]))
-    is_longer_on_page = shown and share(marked, shown) == 1 and reading.name.features.get("zone:h1")
-    return shown if is_longer_on_page else clean_title(sheet, marked) or marked
-
-
-def _better_location(marked: Location | None, shown: Location | None, is_site_name: bool) -> Location | None:
-    if marked is None or shown is None or is_site_name:
-        return marked or shown
-    if not marked.address and shown.address and share(marked.name, shown.name) >= _SAME_NAME:
-        return replace(marked, address=shown.address)
-    if not marked.name and shown.name and share(shown.address, marked.address) >= _SAME_NAME:
-        return replace(marked, name=shown.name)
-    return marked
-
-
-def _whole_description(sheet: Sheet, marked: str | None, reading: Reading) -> list[Line]:
-    """The lines of the description. Markup often holds just its opening, or nothing."""
-    if not marked:
-        return reading.description
-    opening = marked.partition("\n")[0][:_OPENING_CHARACTERS]
-    first = next((line for line in reading.own_lines if line.text.startswith(opening)), None)
-    lines = description_from(sheet, first) if first else []
-    if len(marked) < PROSE_CHARACTERS and len(description_text(lines)) < PROSE_CHARACTERS and reading.description:
-        return [line for line in lines if line.index < reading.description[0].index] + reading.description
-    return lines if len(description_text(lines)) >= _MOST_OF_IT * len(marked) else []

@@ -13,12 +13,14 @@ from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.wording import share
 from pagecomb.nlp.dates import Mention, Period
+from pagecomb.nlp.html.lines import Line
 
 _MOST_CANDIDATES = 30
 _LEAD_CUES = frozenset({"deadline", "end", "hours", "new", "old", "others", "posted", "start", "tickets", "when"})
 _NEAR_CUES = frozenset({"article", "invite", "kind", "past", "posted", "tickets", "venue", "where"})
 _NEAR_CHARACTERS = 100
 _HEADING_REACH = 12
+_HEADING_CHARACTERS = 40
 _ROUND_MINUTES = 5
 _LONG_RUN_DAYS = 200
 
@@ -44,7 +46,7 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
         if (period := sheet.period(mention)) and not is_struck(sheet, mention)
     ]
     days = Counter(each.period.start.date for each in found)
-    alike = set((shape(sheet.line_of(each.mention).element), each.period.start.date) for each in found)
+    alike = {(shape(sheet.line_of(each.mention).element), each.period.start.date) for each in found}
     shapes = Counter(form for form, _ in alike)
     titled = sheet.mentions_of("\n".join(site.titles(sheet.page)))
     title_days = {(mention.first.month, mention.first.day) for mention in titled}
@@ -74,6 +76,11 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
 
 def is_struck(sheet: Sheet, mention: Mention) -> bool:
     return "struck" in sheet.outline.zones(sheet.element_at(mention.start))
+
+
+def heads_others(sheet: Sheet, line: Line) -> bool:
+    """Whether a line is a heading such as "Related events"."""
+    return len(line.text) < _HEADING_CHARACTERS and "others" in sheet.cues(line)
 
 
 def position_features(sheet: Sheet, mention: Mention, name: Name) -> Features:
@@ -118,6 +125,9 @@ def _of_words(sheet: Sheet, mention: Mention, name: Name) -> Features:
     line = sheet.line_of(mention)
     start, end = max(line.start, mention.start - _NEAR_CHARACTERS), min(line.end, mention.end + _NEAR_CHARACTERS)
     near = sheet.page.text[start:end]
+    dates = [other for other in sheet.mentions_in(line) if other.has_date] or [mention]
+    is_moved = len(line.text) < 2 * PROSE_CHARACTERS and not sheet.cues(line).isdisjoint({"postponed", "rescheduled"})
+    is_moved = is_moved and "new" not in sheet.lead(mention.start) and "old" not in sheet.lead(dates[-1].start)
     around = sheet.lines_around(line.index, 2, 3)
     labels = frozenset().union(*(sheet.cues(each) for each in around if len(each.text) < PROSE_CHARACTERS))
     times = sheet.mentions_between(around[0].start, min(around[-1].end, mention.end + _NEAR_CHARACTERS))
@@ -125,6 +135,7 @@ def _of_words(sheet: Sheet, mention: Mention, name: Name) -> Features:
         "near", sheet.words.cues(near) & _NEAR_CUES
     )
     return features | {
+        "moved_away": is_moved and mention != dates[-1],
         "place_around": bool(labels & {"address", "street", "venue", "where"}),
         "byline_around": bool(labels & {"article", "posted"}),
         "time_around": any(other.has_time and not other.has_date for other in times),
@@ -135,7 +146,7 @@ def _of_words(sheet: Sheet, mention: Mention, name: Name) -> Features:
 def _is_under_others(sheet: Sheet, index: int, name: Name) -> bool:
     """Whether a heading such as "Related events" stands between the name and a line."""
     above = sheet.page.lines[max(index - _HEADING_REACH, name.line.index + 1) : index]
-    return any(len(line.text) < 40 and "others" in sheet.cues(line) for line in above)
+    return any(heads_others(sheet, line) for line in above)
 
 
 def _is_followed_by_announcement(sheet: Sheet, dated: Dated, below: list[Dated]) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Literal
 
 from pagecomb.events.labels import labelled_values
@@ -18,7 +19,8 @@ _SENTENCE = re.compile(r"[^!?]+?(?:[!?]|(?<=\w\w\w)\. |$)")
 _CURRENCY = r"(?:[$€£¥￥円]|Kč|zł|kr\b|R\$|(?i:euros?|eur|czk|usd|gbp|chf|pln)\b)"
 _AMOUNT = r"\d{1,6}(?:[ .,]\d{3})?(?:[.,](?:\d\d?|[-–]))?"
 _MONEY = re.compile(
-    rf"{_CURRENCY} ?{_AMOUNT}(?: ?[-–/] ?{_CURRENCY}? ?{_AMOUNT})?|(?<![\d.,])(?:{_AMOUNT} ?[-–/] ?)?{_AMOUNT} ?{_CURRENCY}"
+    rf"{_CURRENCY} ?{_AMOUNT}(?: ?[-–/] ?{_CURRENCY}? ?{_AMOUNT})?"
+    rf"|(?<![\d.,])(?:{_AMOUNT} ?[-–/] ?)?{_AMOUNT} ?{_CURRENCY}"
 )
 _MOST_PRICE_CHARACTERS = 60
 _MOST_BUTTON_CHARACTERS = 50
@@ -26,18 +28,28 @@ _FREE_REACH = 15  # characters between "admission" and "free"
 
 
 def status_of(sheet: Sheet, lines: list[Line]) -> tuple[Status, tuple[int, ...]]:
-    """What notices among these lines say, and where. "If it is cancelled…" is no notice."""
+    """What notices among these lines say, and where."""
     found: dict[Status, int] = {}
     for line in lines:
         if not sheet.cues(line).isdisjoint(_STATUSES):
-            for sentence in _SENTENCE.findall(line.text[:LINE_CHARACTERS]):
-                cues = sheet.words.cues(sentence)
-                is_notice = len(sentence) < PROSE_CHARACTERS or "kind" in cues
-                if is_notice and not cues & {"unless", "old"} - ({"old"} if "new" in cues else set()):
-                    if "postponed" in cues and "new" in cues:
-                        cues |= {"rescheduled"}
-                    found = {status: line.index for status in _STATUSES if status in cues} | found
+            found = dict.fromkeys(_notices(sheet, line), line.index) | found
     return next(((status, (found[status],)) for status in _STATUSES if status in found), ("scheduled", ()))
+
+
+def _notices(sheet: Sheet, line: Line) -> Iterator[Status]:
+    """Neither "If it is cancelled…" nor a story of last year is a notice, and a new date has to be named."""
+    has_date = any(mention.has_date for mention in sheet.mentions_in(line))
+    is_pending = "postponed" in sheet.cues(line) and not has_date
+    for sentence in _SENTENCE.findall(line.text[:LINE_CHARACTERS]):
+        cues = sheet.words.cues(sentence)
+        if "unless" in cues or (len(sentence) >= PROSE_CHARACTERS and "kind" not in cues):
+            continue
+        if "cancelled" in cues and "old" not in cues:
+            yield "cancelled"
+        elif "rescheduled" in cues or ("postponed" in cues and cues & {"new", "old"}):
+            yield "postponed" if is_pending else "rescheduled"
+        elif "postponed" in cues:
+            yield "postponed"
 
 
 def price_in(sheet: Sheet, lines: list[Line]) -> tuple[str, Line] | None:

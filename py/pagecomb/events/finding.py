@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import date
-from operator import eq
 
-from pagecomb.events.checking import checked, is_aside, listed, own_events
+from pagecomb.events.checking import checked, is_aside, listed, own_events, undated
 from pagecomb.events.event import Event
 from pagecomb.events.listings import find_listing
 from pagecomb.events.markup import marked_events
@@ -32,12 +31,13 @@ def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
         return []
     reading = read_announcement(sheet, rankers)
     if marked and (own := own_events(sheet, marked, reading)):
-        return checked(sheet, own, reading)
+        return checked(sheet, own, reading) if reading else undated(sheet, own, rankers)
     marked = [each for each in marked if not is_aside(sheet, each)]
     listing = find_listing(sheet)
     if reading is None:
         return listed(sheet, marked, listing) or listing
-    verdict = rankers["verdict"].choose(verdict_candidates(reading, listing), eq)
+    listing = [] if _repeats_showings(listing, reading) else listing
+    verdict = rankers["verdict"].choose(verdict_candidates(reading, listing))
     if marked:
         # Some sites mark up only the teasers beside the page's own event.
         is_unmarked = all(each.period.start.date != reading.day.value.period.start.date for each in marked)
@@ -45,8 +45,15 @@ def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
             return listed(sheet, marked, listing)
     if verdict.value == "event":
         confidence = _confidence(reading, verdict.probability)
-        return [replace(event, confidence=confidence) for event in reading.events()]
+        return [replace(event, confidence=confidence) for event in reading.events]
     return listing if verdict.value == "listing" else []
+
+
+def _repeats_showings(listing: list[Event], reading: Reading) -> bool:
+    """Whether a listing is only the table of one event's dates, with its halls or buttons taken for names."""
+    if not listing or len({event.name for event in listing}) > max(len(listing) / 2, 1):
+        return False
+    return {event.start for event in listing} <= {event.start for event in reading.events}
 
 
 def _is_recipe(sheet: Sheet) -> bool:
@@ -59,5 +66,5 @@ def _is_recipe(sheet: Sheet) -> bool:
 
 
 def _confidence(reading: Reading, probability: float) -> float:
-    trust = reading.rankers["trust"].choose(trust_candidates(reading, probability), eq)
+    trust = reading.rankers["trust"].choose(trust_candidates(reading, probability))
     return round(trust.probability if trust.value else 1 - trust.probability, 2)

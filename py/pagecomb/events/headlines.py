@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 from pagecomb.events.sheet import LINE_CHARACTERS, Sheet
 from pagecomb.events.vocabulary import Hit
-from pagecomb.events.wording import trim
+from pagecomb.events.wording import capitalised, trim
 from pagecomb.nlp.dates import Mention
 from pagecomb.nlp.html.lines import Line
 
 MOST_NAME_CHARACTERS = 200
 
 _MOST_PIECES = 5
+_MOST_SMALL_WORDS = 2
+_OPENING_CHARACTERS = 25
 _STATUSES = frozenset({"cancelled", "postponed", "rescheduled", "sold_out"})
 _QUOTED = re.compile(r"(?:[„“\"«»「『]|(?<!\w)‘) ?([^„“”\"«»‘’」』]{4,90})[“”\"«»’」』]")
 _CLAUSE_END = re.compile(r"[,!?:;(]|\.(?: |$)| [-–—] ")
-_SMALL_WORDS = re.compile(r"(?: (?:[a-zà-ž]{1,3}|from|dne|this|next)){1,2}$")
 _PREFIX = re.compile(r"[\[(*!]* ?([^:\])*!|–—-]{3,30})[:\])*!|–—-]+ ")
 _SUFFIX = re.compile(r" [\[(*|–—-]+([^\[(*|–—-]{3,30})\**$")
 _SEPARATOR = re.compile(r" [-–—|•·/]{1,2} |[|｜]|: ")
@@ -45,7 +46,7 @@ def clean_title(sheet: Sheet, title: str) -> str:
 
 def without_notices(sheet: Sheet, name: str) -> str:
     """The name in "CANCELLED: Spring Ball" or "Spring Ball (sold out)"."""
-    name = name.strip()
+    name = name.strip().removeprefix("# ").removesuffix(" #")  # the link to a heading
     if (prefix := _PREFIX.match(name)) and sheet.words.label(prefix[1]) & (_STATUSES | {"generic", "what"}):
         name = name[prefix.end() :]
     if (suffix := _SUFFIX.search(name)) and sheet.words.label(suffix[1]) & _STATUSES:
@@ -59,8 +60,8 @@ def cuts(sheet: Sheet, headline: str) -> Iterator[Cut]:
     gaps = [(*span, True) for span in dates]
     gaps += [(*gap.span(), False) for gap in _SEPARATOR.finditer(headline) if not _touches(gap.span(), dates)]
     for start, end, at_date in sorted(gaps)[:_MOST_PIECES]:
-        before, after = trim(headline[:start]), trim(headline[end:])
-        before = _SMALL_WORDS.sub("", before) if at_date else before
+        before, after = headline[:start].strip(), headline[end:].strip()
+        before = _before_date(sheet, before) if at_date else before
         if before and after:
             yield Cut(clean_title(sheet, before), after, at_date)
             yield Cut(clean_title(sheet, after), before, at_date)
@@ -75,9 +76,10 @@ def phrases(sheet: Sheet, line: Line) -> Iterator[tuple[str, str]]:
     for hit, following in pairwise([*lead_ins, None]):
         if hit and not (following and following.start < hit.end <= following.end):
             yield _clause(sheet, line, hit.end, hits), "invited"
-    if sheet.mentions_in(line) and (subject := _clause(sheet, line, line.start, hits)) != trim(line.text):
-        if "kind" in sheet.words.cues(subject) or line.text[len(subject) :][:2] in (", ", " -", " –", ": "):
-            yield subject, "subject"
+    subject = _clause(sheet, line, line.start, hits) if sheet.mentions_in(line) else ""
+    is_set_off = line.text[len(subject) :][:2] in (", ", " -", " –", ": ")
+    if subject != trim(line.text) and (is_set_off or "kind" in sheet.words.cues(subject)):
+        yield subject, "subject"
 
 
 def _cleaned(sheet: Sheet, text: str, mentions: list[Mention], offset: int) -> str:
@@ -88,8 +90,32 @@ def _cleaned(sheet: Sheet, text: str, mentions: list[Mention], offset: int) -> s
             start = last
     for first, last in reversed(spans):
         if first > start and not trim(text[last:end]).strip(".)!"):
-            end = start + len(_SMALL_WORDS.sub("", text[start:first].rstrip()))
-    return without_notices(sheet, text[start:end].lstrip(".) ") if start else text[:end])
+            end = start + len(_before_date(sheet, text[start:first].rstrip()))
+    return _without_lead_in(sheet, without_notices(sheet, text[start:end].lstrip(".) ") if start else text[:end]))
+
+
+def _without_lead_in(sheet: Sheet, name: str) -> str:
+    """The name in "Invitation to the Spring Ball"."""
+    opening = (
+        hit for hit in sheet.words.hits(name[:_OPENING_CHARACTERS]) if hit.start == 0 and "invitation" in hit.cues
+    )
+    end = max((hit.end for hit in opening), default=0)
+    return _standing_alone(sheet, name[end:]) if name[end : end + 1] == " " else name
+
+
+def _standing_alone(sheet: Sheet, phrase: str) -> str:
+    first, _, rest = trim(phrase).partition(" ")
+    is_determiner = rest and first.islower() and "determiners" in sheet.words.label(first)
+    return capitalised(sheet.words.base_form(rest if is_determiner else trim(phrase)))
+
+
+def _before_date(sheet: Sheet, text: str) -> str:
+    """Text without the "on" or "from" that led up to a date."""
+    for _ in range(_MOST_SMALL_WORDS):
+        rest, _space, last = text.rpartition(" ")
+        if rest and last.islower() and (len(last) <= 2 or sheet.words.label(last) & {"at", "joiners", "on"}):
+            text = rest
+    return text
 
 
 def _is_no_name(mention: Mention) -> bool:
@@ -109,9 +135,6 @@ def _clause(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> str:
     venues = {hit.start for hit in hits if "venue" in hit.cues}
     ends += [hit.start for hit in hits if hit.start > start and "at" in hit.cues and hit.end + 1 in venues]
     punctuation = _CLAUSE_END.search(text, start, limit)
-    clause = trim(
-        _SMALL_WORDS.sub("", text[start : min([*ends, punctuation.start() if punctuation else limit])].rstrip())
-    )
-    article, _, rest = clause.partition(" ")
-    clause = rest if article.islower() and "determiners" in sheet.words.label(article) else clause
-    return clause[:1].upper() + clause[1:]
+    clause = text[start : min([*ends, punctuation.start() if punctuation else limit])]
+    clause = _before_date(sheet, clause.rstrip())
+    return _standing_alone(sheet, clause) if start > line.start else trim(clause)

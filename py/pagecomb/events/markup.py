@@ -5,13 +5,14 @@ from __future__ import annotations
 from datetime import date, time
 from typing import NamedTuple
 
+from pagecomb.events import site
 from pagecomb.events.addresses import is_address, location_of
 from pagecomb.events.details import Status
 from pagecomb.events.event import Event, Location
-from pagecomb.events.headlines import without_notices
+from pagecomb.events.headlines import MOST_NAME_CHARACTERS, clean_title
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.times import is_after
-from pagecomb.events.wording import share, trim
+from pagecomb.events.wording import likeness, share, trim
 from pagecomb.nlp.dates import Moment, Period, find_dates, parse_iso, resolve
 from pagecomb.page.markup import Item
 
@@ -53,7 +54,7 @@ def _event(sheet: Sheet, item: Item, period: Period) -> Event:
     doors = _moment(sheet, item.text("doorTime"), period.start.date)
     works = (work.text("name") for work in item.items("workPerformed", "workPresented", "performer"))
     return Event(
-        name=without_notices(sheet, item.text("name", "headline", "summary") or next(works, None) or "") or None,
+        name=_name(sheet, item.text("name", "headline", "summary") or next(works, None) or ""),
         start=period.start.isoformat(),
         end=period.end and period.end.isoformat(),
         location=_location(sheet, item),
@@ -66,6 +67,15 @@ def _event(sheet: Sheet, item: Item, period: Period) -> Event:
         inferred=period.inferred,
         origin="markup",
     )
+
+
+def _name(sheet: Sheet, name: str) -> str | None:
+    """Templates fill in the page's whole title, with the site's name and the date."""
+    *own, last = site.title_parts(name) or [""]
+    is_title = sheet.page.title == name and f"\n{name}\n" not in f"\n{sheet.page.text}\n"
+    if own and (is_title or any(likeness(last, site_name) == 1 for site_name in sheet.site_names)):
+        name = trim(name.removesuffix(last))
+    return (clean_title(sheet, name) if len(name) <= MOST_NAME_CHARACTERS else None) or name or None
 
 
 def _period(sheet: Sheet, item: Item) -> Period | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +15,8 @@ from pagecomb.events.labels import labelled_values, labels_in
 from pagecomb.events.outline import CHROME, HEADINGS
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.wording import likeness, share, terms, trim
+from pagecomb.events.titles import SAME_NAME, Titles
+from pagecomb.events.wording import likeness, share, small_words, terms, trim
 from pagecomb.nlp.html.lines import Line
 
 PROSE_CHARACTERS = 90
@@ -23,12 +25,14 @@ _MOST_LINES = 3000
 _MOST_OF_A_KIND = 20
 _MOST_PROSE_LINES = 4
 _OPENING_LINES = 3
-_FOOTER_LINES = 12
-_MENU_LINES = 6
-_SAME_NAME = 0.8
+_BESIDE_DATE = 3  # lines
+_MENU_LINES = 4
+_USUAL_WORDS, _LONG_WORDS = 4, 5
+_SENTENCE_WORDS = 3  # in lower case
 _FAR = 200
-_LINE_CUES = frozenset({"article", "contact", "invite", "kind", "lead_in", "others", "tickets", "venue"})
-_ZONES = frozenset({"a", "article", "bold", "figure", "h1", "h2", "h3", "header", "li", "main"})
+_EDITION = re.compile(r"\b20\d\d$|#\d|^\d{1,2}(?:\.|th|nd|rd|st) |[Vv]ol\. ?\d")
+_LINE_CUES = frozenset({"contact", "greeting", "invite", "kind", "lead_in", "others", "tickets", "venue"})
+_ZONES = frozenset({"a", "bold", "figure", "h1", "h2", "h3", "li", "main"})
 
 
 class Name(NamedTuple):
@@ -42,10 +46,6 @@ class Name(NamedTuple):
 Found = tuple[Name, Features]
 
 
-def same_name(one: Name, other: Name) -> bool:
-    return likeness(one.text, other.text) >= _SAME_NAME
-
-
 def name_candidates(sheet: Sheet) -> list[Candidate[Name]]:
     """The names that a page with some text may give, and no name at all."""
     nameless = Candidate(Name("", sheet.page.lines[0], shown=False), {"none": 1.0})
@@ -54,53 +54,66 @@ def name_candidates(sheet: Sheet) -> list[Candidate[Name]]:
 
 class _Names:
     def __init__(self, sheet: Sheet) -> None:
-        page, zones = sheet.page, sheet.outline.zones
+        zones = sheet.outline.zones
         self.sheet = sheet
-        self.lines = page.lines[:_MOST_LINES]
-        self.titles = site.titles(page)
-        self.parts = [clean_title(sheet, part) for part in site.title_parts(page.title)]
+        self.lines = sheet.page.lines[:_MOST_LINES]
         self.counts = Counter(line.text.lower() for line in self.lines)
         dated = (sheet.line_of(mention) for mention in sheet.mentions[:_MOST_LINES] if mention.has_date)
         self.dated = sorted({line.index for line in dated if not sheet.is_chrome(line)})
         prose = (line for line in self.lines if len(line.text) >= PROSE_CHARACTERS and not sheet.is_chrome(line))
         self.prose = [line.index for line in prose]
         self.story = "\n".join(self.lines[index].text[:1000] for index in self.prose[:_MOST_OF_A_KIND]).lower()
-        self.footer = "\n".join(line.text[:200] for line in page.lines[-_FOOTER_LINES:] if self.titles).lower()
         self.headings = {line.index: line for line in self.lines if not HEADINGS.isdisjoint(zones(line.element))}
-        self.top_headings = [index for index, line in self.headings.items() if "h1" in zones(line.element)]
+        tops = {line.element: index for index, line in reversed(self.headings.items()) if "h1" in zones(line.element)}
+        self.top_headings = sorted(tops.values())
+        self.likely = self._likely_lines()
+        self.banner = {line.index: line for line in self.likely if self._is_banner(line)}
+        self.titles = Titles(sheet, list(self.banner.values()))
         self._settings: dict[int, Features] = {}
 
     def candidates(self) -> list[Candidate[Name]]:
-        found = [each for line in self._likely_lines() for each in self._in_line(line)]
-        shown = [name for name, _ in found]
-        for part in dict.fromkeys(part for title in self.titles for part in site.title_parts(title)):
-            text = clean_title(self.sheet, part)
-            if not any(likeness(name.text, text) == 1 for name in shown):
-                name = self._anchored(text, shown)
-                found += [(name, {"source:title": 1.0, "unshown": not name.shown}), *self._cuts(name, "source:title")]
+        found = [each for line in self.likely for each in self._in_line(line)]
+        found += self._in_titles([name for name, _ in found])
         for index in sorted({*self.prose[:_MOST_PROSE_LINES], *self.dated[:2], *self.top_headings[:2], 0}):
             line = self.sheet.page.lines[index]
             for text, source in phrases(self.sheet, line):
                 found.append((Name(text, line), {f"source:{source}": 1.0, "phrase_of_heading": index in self.headings}))
         return [
-            Candidate(name, features | self._of_text(name) | self._of_line(name.line))
+            Candidate(name, features | self._of_text(name) | self._of_standing(name, "source:title" not in features))
             for name, features in found
             if len(name.text) <= MOST_NAME_CHARACTERS and any(map(str.isalpha, name.text))
         ]
 
     def _likely_lines(self) -> list[Line]:
         sheet = self.sheet
-        title = " ".join(self.titles).lower()
+        title = " ".join(site.titles(sheet.page)).lower()
         echoes = (line for line in self.lines if len(line.text) > 3 and line.text.lower()[:25] in title)
         lines = [
             *self.lines[:_OPENING_LINES],
             *(self.lines[index] for index in self.top_headings[:_MOST_OF_A_KIND]),
             *islice((line for line in self.headings.values() if not sheet.is_chrome(line)), _MOST_OF_A_KIND),
             *islice(echoes, _MOST_OF_A_KIND),
-            *(line for index in self.dated[:3] for line in sheet.lines_around(index, 3, 2)),
+            *(line for index in self.dated[:3] for line in sheet.lines_around(index, _BESIDE_DATE, _BESIDE_DATE)),
         ]
         unique = {line.index: line for line in lines if len(line.text) <= MOST_NAME_CHARACTERS}
         return [unique[index] for index in sorted(unique)]
+
+    def _is_banner(self, line: Line) -> bool:
+        """Whether a line names the site: as its logo does, or from above the menu or the page's own headline."""
+        sheet = self.sheet
+        content = min([*self.prose[:1], *self.dated[:1], _FAR])
+        if line.index >= content or not sheet.page.title:
+            return False
+        if site.is_home_link(line) or "brand" in sheet.setting(line).hints:
+            return line.index < _OPENING_LINES or line.index in self.headings
+        later = [self.lines[index] for index in self.top_headings if line.index < index <= content + 1]
+        if line.index in self.headings and later and all(share(line.text, each.text) < SAME_NAME for each in later):
+            return line.index in self.top_headings[:1] or line.index - 1 in self.top_headings[:1]
+        return line.index < _OPENING_LINES and not sheet.is_chrome(line) and self._menu_below(line) == 1
+
+    def _menu_below(self, line: Line) -> float:
+        below = self.sheet.lines_around(line.index, 0, _MENU_LINES)[1:]
+        return sum(not self.sheet.setting(each).zones.isdisjoint({"a", "nav"}) for each in below) / _MENU_LINES
 
     def _in_line(self, line: Line) -> Iterator[Found]:
         sheet = self.sheet
@@ -114,100 +127,98 @@ class _Names:
                 yield Name(trim(sheet.page.text[value.start : value.end]), value.line), {"source:labelled": 1.0}
         if is_heading or line.index == 0:
             yield from self._cuts(name, "source:line")
-        # A name that is set in two lines, as the title tells.
-        for below in sheet.lines_around(line.index, 0, int(is_heading))[1:]:
-            rest = clean_name(sheet, below)
-            is_titled = any(share(f"{name.text} {rest}", part) == 1 for part in self.parts)
-            if share(rest, name.text) < 1 and terms(rest) and (is_titled or (rest.isdigit() and len(rest) == 4)):
-                yield Name(f"{name.text} {rest}", line), {"source:line": 1.0, "joined": 1.0}
+        if is_heading and name.text:
+            yield from self._joined(name)
+
+    def _joined(self, name: Name) -> Iterator[Found]:
+        """A name that is set in two lines, as the title tells, or has its year below it."""
+        for below in self.sheet.lines_around(name.line.index, 0, 1)[1:]:
+            rest = clean_name(self.sheet, below)
+            whole = f"{name.text} {rest}"
+            is_titled = any(share(whole, part) == 1 for part in self.titles.parts)
+            if terms(rest) - terms(name.text) and (is_titled or _EDITION.fullmatch(rest)):
+                yield name._replace(text=whole), {"source:line": 1.0, "joined": 1.0}
 
     def _cuts(self, name: Name, source: str) -> Iterator[Found]:
-        words = self.sheet.words
-        for kept, dropped, at_date in cuts(self.sheet, name.text):
-            is_stock = bool(words.label(dropped))
-            is_site = self._is_site_name(dropped) or (len(self.parts) > 1 and likeness(dropped, self.parts[-1]) == 1)
-            is_call = not words.cues(dropped).isdisjoint({"invite", "tickets", "venue"})
-            if not (is_stock or is_site or is_call or at_date):
-                continue
-            features: Features = {
-                source: 1.0,
-                "cut": 1.0,
-                "cut_stock": is_stock,
-                "cut_site": is_site,
-                "cut_at_date": at_date,
-                "cut_head": not name.text.startswith(kept),
-                "cut_words": 0 if is_stock or is_site else scale(len(terms(dropped))),
-                "cut_call": is_call,
+        sheet, titles = self.sheet, self.titles
+        is_story = sheet.written is not None
+        for kept, dropped, at_date in cuts(sheet, name.text):
+            is_tail = name.text.startswith(kept)
+            reasons = {
+                "cut_stock": bool(sheet.words.label(dropped)),
+                "cut_site": titles.is_site_name(dropped) or f"{kept} | {dropped}" == sheet.page.title,
+                # A news story's headline goes on after the name.
+                "cut_remark": is_tail
+                and small_words(dropped) >= _SENTENCE_WORDS
+                and is_story
+                and kept.lower() in self.story,
             }
-            yield name._replace(text=kept), features
+            if at_date or any(reasons.values()) or "venue" in sheet.words.cues(dropped):
+                lost = 0 if any(reasons.values()) else scale(len(terms(dropped)))
+                features = {source: 1.0, "cut": 1.0, "cut_at_date": at_date, "cut_head": not is_tail, "cut_words": lost}
+                yield name._replace(text=kept), features | reasons
 
-    def _anchored(self, text: str, shown: list[Name]) -> Name:
-        holders = [name.line for name in shown if share(text, name.text) >= _SAME_NAME]
-        if holders:
-            return Name(
-                text, max(holders, key=lambda line: (line.index in self.top_headings, line.index in self.headings))
-            )
-        return Name(text, self.sheet.page.lines[min([*self.prose[:1], *self.dated[:1]], default=0)], shown=False)
+    def _in_titles(self, shown: list[Name]) -> Iterator[Found]:
+        """The parts of the titles that no line shows as they are."""
+        content = self.sheet.page.lines[min([*self.prose[:1], *self.dated[:1]], default=0)]
+        for part in dict.fromkeys(part for title in self.titles.texts for part in site.title_parts(title)):
+            text = clean_title(self.sheet, part)
+            if not any(likeness(name.text, text) == 1 for name in shown):
+                holders = [name.line for name in shown if share(text, name.text) >= SAME_NAME]
+                holders.sort(key=lambda line: (line.index not in self.top_headings, line.index not in self.headings))
+                name = Name(text, holders[0]) if holders else Name(text, content, shown=False)
+                yield name, {"source:title": 1.0, "unshown": not name.shown}
+                yield from self._cuts(name, "source:title")
 
-    def _is_site_name(self, text: str) -> bool:
-        return any(likeness(text, name) >= _SAME_NAME for name in self.sheet.site_names)
+    def _of_standing(self, name: Name, is_in_line: bool) -> Features:
+        if name.line.index in self.banner and name.shown:
+            return self.titles.of_banner(name.text)
+        return self.titles.of_name(name.text) | (self._of_line(name.line) if is_in_line else {})
 
     def _of_text(self, name: Name) -> Features:
-        words, text = self.sheet.words, name.text
+        words, text, index = self.sheet.words, name.text, name.line.index
         count, lowered = len(terms(text)), text.lower()
-        matches = [likeness(text, part) for part in self.parts]
-        label = words.label(text)
+        above = self.headings.get(index - 1)
+        is_extension = above and index in self.headings and terms(text) > terms(clean_name(self.sheet, above)) != set()
         return flags("cue", words.cues(text) & _LINE_CUES) | {
-            "in_title": max((share(text, title) for title in self.titles), default=0),
-            "is_part": max(matches, default=0),
-            "first_part": matches[0] if len(matches) > 1 else 0,
-            "last_part": len(matches) > 1 and matches[-1] >= _SAME_NAME,
-            "longest_part": likeness(text, max(self.parts, key=len, default="")),
-            "shared_title": likeness(text, self.sheet.page.meta.get("og:title")),
-            "in_address": share(text, site.path_of(self.sheet.page)),
-            "site_name": self._is_site_name(text),
-            "in_footer": lowered in self.footer and name.line.index < len(self.lines) - _FOOTER_LINES,
-            "in_story": not label and self.story.count(lowered) > (name.line.index in self.prose),
-            "stock_phrase": bool(label - {"kind"}),
-            "only_kind": "kind" in label,
+            "in_story": count > 1 and self.story.count(lowered) > (index in self.prose),
+            "only_kind": "kind" in words.label(text) and not any(map(str.isdigit, text)),
             "one_word": count == 1,
-            "words": scale(min(count, 8)),
-            "long": scale(count - 14),
-            "sentence": text.endswith((".", ":")),
+            "words": scale(min(count, _USUAL_WORDS)),
+            "long_plain": 0 if index in self.headings else scale(count - _LONG_WORDS),
+            "sentence": text.endswith((".", ":")) or name.line.text in (f"{text},", f"{text}:"),
             "question": text.endswith(("?", "!")),
             "opens_with_at": "at" in words.label(text.partition(" ")[0]),
-            "lower_case": text[0].islower(),
+            "lower_case": text.islower(),
+            "numbered": bool(_EDITION.search(text)),
             "holds_date": any(mention.has_date for mention in self.sheet.mentions_of(text)),
+            "extends_heading": bool(is_extension),
             "repeats": scale(self.counts[lowered] - 1),
         }
 
     def _of_line(self, line: Line) -> Features:
-        if line.index in self._settings:
-            return self._settings[line.index]
-        sheet = self.sheet
-        zones, hints = sheet.setting(line)
-        to_date, from_date = _distances(self.dated, line.index)
-        to_prose, _ = _distances(self.prose, line.index)
-        below = sheet.lines_around(line.index, 0, _MENU_LINES)[1:]
-        features = flags("zone", zones & _ZONES) | flags("hint", hints & {"brand", "event", "title"})
-        self._settings[line.index] = features | {
-            "heading": line.index in self.headings,
-            "chrome": not CHROME.isdisjoint(zones),
-            "first_h1": self.top_headings[:1] == [line.index],
-            "h1_follows": 0 < _distances(self.top_headings, line.index + 1)[0] + 1 <= min(to_prose, to_date),
-            "opens_text": line.index == 0 and not self.titles,
-            "home_link": site.is_home_link(line),
-            "menu_below": sum(not sheet.setting(each).zones.isdisjoint({"a", "nav"}) for each in below) / _MENU_LINES,
-            "date_distance": scale(min(to_date, from_date)),
-            "date_below": scale(to_date),
-            "prose_below": scale(to_prose),
-            "dates_above": scale(bisect_left(self.dated, line.index)),
-            "prose_above": scale(bisect_left(self.prose, line.index)),
-        }
+        if line.index not in self._settings:
+            zones, hints = self.sheet.setting(line)
+            to_date, from_date = _distances(self.dated, line.index)
+            to_prose, _ = _distances(self.prose, line.index)
+            features = flags("zone", zones & _ZONES) | flags("hint", hints & {"event", "title"})
+            self._settings[line.index] = features | {
+                "heading": line.index in self.headings,
+                "chrome": not CHROME.isdisjoint(zones),
+                "first_h1": [index for index in self.top_headings if index not in self.banner][:1] == [line.index],
+                "h1_follows": _distances(self.top_headings, line.index + 1)[0] < min(to_prose, to_date, _FAR),
+                "opens_text": line.index == 0 and not self.titles.texts,
+                "menu_below": self._menu_below(line),
+                "date_distance": scale(min(to_date, from_date)),
+                "date_below": scale(to_date),
+                "prose_below": scale(to_prose),
+                "dates_above": scale(bisect_left(self.dated, line.index)),
+                "prose_above": scale(bisect_left(self.prose, line.index)),
+            }
         return self._settings[line.index]
 
 
 def _distances(indexes: list[int], index: int) -> tuple[int, int]:
     """How many lines it is to the next of some lines, and from the previous one."""
     place = bisect_left(indexes, index)
-    return indexes[place] - index if place < len(indexes) else _FAR + 1, index - indexes[place - 1] if place else _FAR
+    return indexes[place] - index if place < len(indexes) else _FAR, index - indexes[place - 1] if place else _FAR

@@ -94,6 +94,8 @@ def _own_zones(element: Element) -> frozenset[str]:
     if element.tag in ("html", "body"):
         return frozenset()
     zones = _read_names(element.get("class"), element.get("id")).zones
+    if "line-through" in element.get("style"):
+        return zones | {"struck"}
     if zone := _TAG_ZONES.get(element.tag) or _ROLE_ZONES.get(element.get("role")):
         return zones | {zone}
     return zones

@@ -26,7 +26,7 @@ from pagecomb.events.outline import CHROME, HEADINGS, enclosing
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.vocabulary import Cues, Hit
-from pagecomb.events.wording import likeness, share, terms, trim
+from pagecomb.events.wording import capitalised, likeness, share, small_words, terms, trim
 from pagecomb.nlp.html.lines import Line
 
 _ABOVE, _BELOW = 6, 70  # lines around the name that are searched
@@ -37,6 +37,7 @@ _MOST_SMALL_WORDS = 4
 _SAME_PLACE = 0.7
 _TEXT_CUES = frozenset({"contact", "invite", "kind", "online", "price", "tickets", "venue"})
 _MAP_LINK = re.compile(r"maps\.|/maps|mapy\.|openstreetmap|osm\.org")
+_SENTENCE_BREAK = re.compile(r"[!?] \w|(?<=[^\W\d]{5})\. [A-ZÀ-Ž]")
 _PIECE = re.compile(r"\S+")
 
 
@@ -54,10 +55,25 @@ def place_in(sheet: Sheet, lines: list[Line]) -> Place:
             if value.cues & {"address", "where"}:
                 return place_from(sheet, value.line, value.start, value.end)
     for line in lines:
-        if len(line.text) <= MOST_PLACE_CHARACTERS / 2 and not sheet.mentions_in(line):
-            if sheet.cues(line) & {"online", "venue"} or is_address(sheet.words, line.text):
-                return Place(location_of(sheet.words, line.text), (line.index,))
+        is_short = len(line.text) <= MOST_PLACE_CHARACTERS / 2 and not sheet.mentions_in(line)
+        if is_short and (sheet.cues(line) & {"online", "venue"} or is_address(sheet.words, line.text)):
+            return Place(location_of(sheet.words, line.text), (line.index,))
     return Place(None)
+
+
+def with_site(sheet: Sheet, place: Place, candidates: list[Candidate[Place]]) -> Place:
+    """A room such as "Main hall", or the site's own address, with the name of the venue whose site this is."""
+    venues = (each for each in candidates if "site" in each.features)
+    venue = max(venues, key=lambda each: each.features.get("cue:venue", 0), default=None)
+    if venue is None or not (own := venue.value.location) or not (location := place.location):
+        return place
+    beside_date = [each.value for each in candidates if each.features.get("below_date")] if location == own else []
+    room = next((each for each in [place, *beside_date] if "room" in sheet.words.label(each.text)), None)
+    if room and (own.address or "cue:venue" in venue.features):
+        return Place(Location(name=f"{own.name}, {room.text}", address=own.address), room.lines)
+    if not location.name and share(place.text.partition(",")[0], own.address) == 1:
+        return Place(Location(name=own.name, address=location.address), place.lines)
+    return place
 
 
 def place_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Place]]:
@@ -90,7 +106,7 @@ class _Places:
                 place, features | self._of_text(place.text.partition(",")[0] if "site" in features else place.text)
             )
             for place, features in found
-            if place.location
+            if place.location and not _is_sentence(place.location.name or "")
         ]
         is_withheld = any(not place.location and "labelled" in features for place, features in found)
         return [Candidate(Place(None), {"none": 1.0, "withheld": is_withheld}), *candidates]
@@ -109,13 +125,15 @@ class _Places:
                 features |= {"label_is_link": "a" in sheet.outline.zones(line.runs[0].element)}
                 self.labelled_lines.add(holder.index)
                 place = place_from(sheet, holder, self._after_preposition(holder, start), end)
-                features |= {"labelled_prose": _is_sentence(place.text), "has_date": bool(mentions)}
+                features |= {"has_date": bool(mentions)}
                 yield place, features | self._of_line(holder)
 
     def _short_lines(self) -> Iterator[tuple[Place, Features]]:
         sheet = self.sheet
         for line in self.lines:
-            if len(line.text) > MOST_PLACE_CHARACTERS or line is self.name.line or any(labels_in(sheet, line)):
+            if len(line.text) > MOST_PLACE_CHARACTERS or "©" in line.text or any(labels_in(sheet, line)):
+                continue
+            if line is self.name.line and not sheet.mentions_in(line):
                 continue
             is_beside = min(abs(line.index - index) for index in self.day_lines) <= _BESIDE_DATE
             is_marked = sheet.cues(line) & {"online", "venue"} or "place" in sheet.setting(line).hints
@@ -127,7 +145,7 @@ class _Places:
             features["words_of_line"] = scale(len(sheet.page.text[start : line.end].split()) - 5)
             if start < line.end:
                 yield place_from(sheet, line, self._after_preposition(line, start), line.end), features
-            if mentions and mentions[0].start > line.start:
+            if mentions and mentions[0].start > line.start and line is not self.name.line:
                 before = place_from(sheet, line, line.start, mentions[0].start)
                 yield before, {"before_date": 1.0} | self._of_line(line)
 
@@ -144,10 +162,13 @@ class _Places:
             hits = sheet.hits(line)
             for hit in hits:
                 if "online" in hit.cues:
-                    place = Place(Location(name=sheet.page.text[hit.start : hit.end]), (line.index,))
+                    place = Place(Location(name=capitalised(sheet.page.text[hit.start : hit.end])), (line.index,))
                     yield place, {"online_word": 1.0} | self._of_phrase(line, hit)
                 elif "at" in hit.cues and (end := _phrase_end(sheet, line, hit.end + 1, hits)):
-                    place = Place(location_of(sheet.words, sheet.page.text[hit.end + 1 : end]), (line.index,))
+                    place = Place(
+                        location_of(sheet.words, sheet.words.base_form(sheet.page.text[hit.end + 1 : end])),
+                        (line.index,),
+                    )
                     yield place, {"phrase": 1.0} | self._of_phrase(line, hit)
 
     def _site_names(self) -> Iterator[tuple[Place, Features]]:
@@ -161,6 +182,8 @@ class _Places:
         address = site_address(sheet)
         cues = sheet.words.cues(self.text[:3000])
         for text in dict.fromkeys(filter(None, [*others[:3], declared, holder])):
+            if not (address.location or "venue" in sheet.words.cues(text) or cues & {"doors", "tickets"}):
+                continue
             features: Features = {
                 "site": 1.0,
                 "site_in_title": text in others,
@@ -221,12 +244,13 @@ class _Places:
             "postcode": has_postcode(text),
             "comma": head != text,
             "capitals": sum(not piece[0].islower() for piece in pieces) / len(pieces) if pieces else 0,
-            "reads_as_sentence": _is_sentence(text),
+            "other_label": ": " in head,
+            "small_words": scale(small_words(head) - 1),
             "lower_case": text.islower(),
             "one_word": len(terms(text)) == 1,
             "long": scale(len(terms(head)) - 6),
             "digits": sum(map(str.isdigit, text)) / len(text),
-            "stock_phrase": bool(words.label(text) - {"online"}),
+            "stock_phrase": bool(words.label(text) - {"online", "room", "street", "venue"}),
             "contact": is_contact(text),
             "in_title": share(head, self.titles) == 1,
             "is_name": likeness(head, self.name.text),
@@ -236,11 +260,11 @@ class _Places:
 
 def _ends_sentence(word: str, cues: Cues) -> bool:
     """A short word before a full stop is an abbreviation, unless it is a whole word for a venue."""
-    return "venue" in cues or (len(word) > len("Str.") and "street" not in cues)
+    return "venue" in cues or (len(word) > len("Str.") and not ("street" in cues and len(word) <= len("Blvd.")))
 
 
 def _is_sentence(text: str) -> bool:
-    return sum(word.islower() for word in text.partition(",")[0].split()) > _MOST_SMALL_WORDS or "! " in text
+    return small_words(text.partition(",")[0]) > _MOST_SMALL_WORDS or bool(_SENTENCE_BREAK.search(text))
 
 
 def _phrase_end(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> int | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, isfinite, log1p
+from operator import is_
 from typing import Any, Generic, TypeVar
 
 VERSION = 1
@@ -43,7 +44,7 @@ class Ranker:
     def score(self, features: Features) -> float:
         return sum([self.weights.get(name, 0.0) * value for name, value in features.items() if value])
 
-    def choose(self, candidates: Sequence[Candidate[T]], agree: Callable[[T, T], bool]) -> Choice[T]:
+    def choose(self, candidates: Sequence[Candidate[T]], agree: Callable[[T, T], bool] = is_) -> Choice[T]:
         """The best candidate of the answer that has most support, as a page often says the same thing twice."""
         scored = sorted(((self.score(each.features), each) for each in candidates), key=lambda pair: -pair[0])
         odds = [exp(score - scored[0][0]) for score, _ in scored]

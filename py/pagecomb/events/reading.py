@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
 from pagecomb.events.addresses import Place
-from pagecomb.events.days import Dated, day_candidates, is_struck, same_day
+from pagecomb.events.days import Dated, day_candidates, heads_others, is_struck, same_day
 from pagecomb.events.descriptions import description_candidates, description_from, description_text, lead_of
 from pagecomb.events.details import price_in, status_of, ticket_link
 from pagecomb.events.event import Event
-from pagecomb.events.names import Name, name_candidates, same_name
-from pagecomb.events.places import place_candidates, same_place
+from pagecomb.events.names import Name, name_candidates
+from pagecomb.events.places import place_candidates, same_place, with_site
 from pagecomb.events.ranking import Choice, Rankers
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.showings import showings_of
 from pagecomb.events.times import doors_of, end_of, same_time, time_candidates
+from pagecomb.nlp.dates import Mention, Moment, Parts, Period
 from pagecomb.nlp.html.lines import Line
 
 _ABOVE, _BELOW = 3, 50  # lines around the name that are the event's own, at most
@@ -39,12 +41,14 @@ class Reading:
 
     @cached_property
     def place(self) -> Choice[Place]:
-        return self.rankers["place"].choose(place_candidates(self.sheet, self.name.value, self.day.value), same_place)
+        candidates = place_candidates(self.sheet, self.name.value, self.day.value)
+        choice = self.rankers["place"].choose(candidates, same_place)
+        return replace(choice, value=with_site(self.sheet, choice.value, candidates))
 
     @cached_property
     def description(self) -> list[Line]:
         candidates = description_candidates(self.sheet, self.name.value, self.day.value, self.place.value)
-        first = self.rankers["description"].choose(candidates, lambda one, other: False).value
+        first = self.rankers["description"].choose(candidates).value
         if first is None:
             return []
         facts = {self.name.value.line.index, *self.sheet.lines_of(self.start.value.mention), *self.place.value.lines}
@@ -57,12 +61,13 @@ class Reading:
         last_fact = max(anchor, sheet.line_of(self.day.value.mention).index)
         lines = []
         for line in sheet.lines_around(anchor, _ABOVE, _BELOW):
-            if line.index > last_fact and len(line.text) < 40 and "others" in sheet.cues(line):
+            if line.index > last_fact and heads_others(sheet, line):
                 break
             if sheet.setting(line).zones.isdisjoint({"footer", "nav"}):
                 lines.append(line)
         return lines
 
+    @cached_property
     def events(self) -> list[Event]:
         """The event, or each of its showings."""
         showings = showings_of(self.sheet, self.day.value, self.start.value)
@@ -75,11 +80,9 @@ class Reading:
         first = sheet.line_of(mention).index
         height = min((below - above for above, below in pairwise(rows)), default=1)
         own = sheet.page.lines[first : next((row for row in rows if row > first), first + height)]
-        elsewhere = [line for line in self._notice_lines if not rows[0] <= line.index < rows[-1] + height]
-        status, status_lines = status_of(sheet, own + elsewhere)
-        tickets = ticket_link(
-            sheet, own + [line for line in self.own_lines if not rows[0] <= line.index < rows[-1] + height]
-        )
+        table = range(rows[0], rows[-1] + height)
+        status, status_lines = status_of(sheet, own + [line for line in self._notice_lines if line.index not in table])
+        tickets = ticket_link(sheet, own + [line for line in self.own_lines if line.index not in table])
         is_read = period.start.isoformat() == event.start
         lines = {field: indexes for field, indexes in event.lines.items() if is_read or field != "doors"}
         lines |= {
@@ -156,6 +159,14 @@ def read_announcement(sheet: Sheet, rankers: Rankers) -> Reading | None:
     """None where the text has no date."""
     if not any(mention.has_date for mention in sheet.mentions):
         return None
-    name = rankers["name"].choose(name_candidates(sheet), same_name)
+    name = rankers["name"].choose(name_candidates(sheet))
     days = day_candidates(sheet, name.value)
     return Reading(sheet, rankers, name, rankers["day"].choose(days, same_day)) if days else None
+
+
+def read_undated(sheet: Sheet, rankers: Rankers, day: date) -> Reading:
+    """A text that has lines but no date, read as if its headline gave the day that the markup does."""
+    name = rankers["name"].choose(name_candidates(sheet))
+    at = name.value.line.start
+    dated = Dated(Mention(at, at + 1, Parts(day.year, day.month, day.day)), Period(Moment(day)))
+    return Reading(sheet, rankers, name, Choice(dated, {}, 0, 0))

@@ -24,6 +24,7 @@ _LEAD_CHARACTERS = 45
 _LABEL_LINE_CHARACTERS = 30
 _MOST_DATING_MENTIONS = 30
 _TIME_LEVELS = 3
+_MOVE_CHARACTERS = 20
 _SENTENCE_END = re.compile(r"(?<=\w{4})[.!?] (?=\w)")
 
 
@@ -44,14 +45,24 @@ class Sheet:
     def words(self) -> Vocabulary:
         """Pages mix in English, and a text too short to tell may be in any language."""
         known = self.models.languages
-        likely = (self.page.language, (self.page.declared_language or "")[:2].lower(), "en")
+        likely = (self.page.language, self.models.language(self.page.declared_language).code, "en")
         codes = tuple(code for code in known if code in likely) if self.page.language else known
         return vocabulary_of(codes, self.models)
 
     @cached_property
     def mentions(self) -> list[Mention]:
         """The page's dates and times, in order."""
-        return find_dates(self.page.text, self.models.language(self.page.language))
+        found = find_dates(self.page.text, self.models.language(self.page.language))
+        return [self._after_move(mention) for mention in found]
+
+    def _after_move(self, mention: Mention) -> Mention:
+        """The new date alone in "moved from 6 February to 13 March", which reads like a range."""
+        if not (mention.last and mention.last.day and mention.has_date):
+            return mention
+        start = max(self.line_of(mention).start, mention.start - _MOVE_CHARACTERS)
+        if "old" not in self.words.cues(self.page.text[start : mention.start + len("from")]):
+            return mention
+        return mention._replace(first=mention.last if mention.last.hour else mention.last.at(mention.first), last=None)
 
     def mentions_of(self, text: str) -> list[Mention]:
         """The dates and times in figures of a short text that is no line of the page, such as its title."""

@@ -10,16 +10,17 @@ from pagecomb.events.days import Dated, is_struck
 from pagecomb.events.names import PROSE_CHARACTERS
 from pagecomb.events.outline import HEADINGS, shape
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.times import time_cues
+from pagecomb.events.times import is_all_day, time_cues
 from pagecomb.nlp.dates import Mention
 from pagecomb.nlp.html.lines import Line
+from pagecomb.nlp.words import split_words
 
 _NOT_SHOWINGS = frozenset({"deadline", "end", "hours", "new", "old", "others", "posted"})
-_DETAILS = frozenset({"cancelled", "doors", "price", "sold_out", "tickets", "venue", "where"})
+_DETAILS = frozenset({"cancelled", "doors", "price", "sold_out", "start", "tickets", "venue", "when", "where"})
 _JOINER = re.compile(r"[ ,;&/|+]{0,3}(?:[^\W\d]{1,4} ){0,2}")  # "14:00 and 19:30"
 _MOST_SHOWINGS = 100
 _MOST_LINES_BETWEEN = 5
-_MOST_OWN_CHARACTERS = 25  # on a date's line, beside dates and details
+_SMALL_WORD = 3  # letters
 _LEAST_HOURS_APART = 2
 _LEAST_UNTIMED = 3
 
@@ -33,11 +34,16 @@ def showings_of(sheet: Sheet, day: Dated, start: Dated) -> list[Dated]:
     ends = [mention.start for mention in run[1:]] + [sheet.lines_around(sheet.line_of(run[-1]).index, 0, 2)[-1].end]
     times = {mention: list(_times(sheet, mention, end)) for mention, end in zip(run, ends, strict=True)}
     on_one_line = sheet.line_of(run[0]) is sheet.line_of(run[-1])
-    if not all(times.values()) and not on_one_line and len(run) < _LEAST_UNTIMED:
+    is_moved = not sheet.cues(sheet.line_of(day.mention)).isdisjoint({"postponed", "rescheduled"}) and on_one_line
+    if is_moved or (not all(times.values()) and not on_one_line and len(run) < _LEAST_UNTIMED):
         run = [day.mention]
+    if not any(times.values()) and is_all_day(day.mention):
+        return [start]
     found = {start.period.start[:2]: start} if run == [day.mention] else {}
     for mention in run:
-        own = times[mention] or ([start.mention] if start.mention.has_time else [mention])
+        own = (
+            times[mention] or (on_one_line and times[run[-1]]) or [start.mention if start.mention.has_time else mention]
+        )
         if run == [day.mention] and start.mention not in own:
             break
         for time in own:
@@ -73,27 +79,32 @@ def _are_neighbours(sheet: Sheet, one: Mention, other: Mention) -> bool:
     if not 0 < below.index - above.index <= _MOST_LINES_BETWEEN or shape(above.element) != shape(below.element):
         return False
     between = sheet.page.lines[above.index + 1 : below.index]
+    are_alike = _own_words(sheet, above) == _own_words(sheet, below)
     return all(_is_detail(sheet, line) for line in between) and all(
-        _is_schedule(sheet, line) for line in (above, below)
+        _is_detail(sheet, line) and (are_alike or not _own_words(sheet, line) or sheet.cues(line) & _DETAILS)
+        for line in (above, below)
     )
 
 
-def _is_schedule(sheet: Sheet, line: Line) -> bool:
-    rest = len(line.text) - sum(mention.end - mention.start for mention in sheet.mentions_in(line))
-    return rest <= _MOST_OWN_CHARACTERS * (1 if sheet.cues(line).isdisjoint(_DETAILS) else 2)
+def _own_words(sheet: Sheet, line: Line) -> list[str]:
+    """The words on a line beside its dates, but for the small ones."""
+    edges = [line.start, *(edge for each in sheet.mentions_in(line) for edge in (each.start, each.end)), line.end]
+    rest = " ".join(sheet.page.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return [word for word in split_words(rest) if len(word) > _SMALL_WORD]
 
 
 def _is_detail(sheet: Sheet, line: Line) -> bool:
-    if len(line.text) >= PROSE_CHARACTERS or line.element.tag in HEADINGS:
+    if len(line.text) >= PROSE_CHARACTERS:
         return False
-    return not sheet.cues(line).isdisjoint(_DETAILS) or line.text[0].isdigit() or bool(sheet.mentions_in(line))
+    is_figures = line.text[0].isdigit() or bool(sheet.mentions_in(line))
+    return is_figures or (line.element.tag not in HEADINGS and not sheet.cues(line).isdisjoint(_DETAILS))
 
 
 def _times(sheet: Sheet, date: Mention, end: int) -> Iterator[Mention]:
     """The first time of a date that is not the doors', and those listed straight after it."""
     previous = None
     for mention in sheet.mentions_between(date.start, min(end, date.end + PROSE_CHARACTERS)):
-        if not mention.has_time or (mention.has_date and mention != date):
+        if not mention.has_time or is_all_day(mention) or (mention.has_date and mention != date):
             continue
         cues = time_cues(sheet, mention)
         if "start" not in cues and not cues.isdisjoint({"doors", *_NOT_SHOWINGS}):

@@ -9,7 +9,8 @@ from pagecomb.events.wording import trim
 from pagecomb.nlp.html.lines import Line
 from pagecomb.page import Page
 
-_TITLE_SEPARATOR = re.compile(r" (?:[-–—|•·»«>›❘/~]|::?|//) |[|｜]")
+_TITLE_SEPARATOR = re.compile(r" (?:[-–—|•·>›❘/~]|::?|//) |[|｜]")
+_ARROW = re.compile(" [«»] ")
 _COPYRIGHT = re.compile(r"©(?: ?copyright)?[ \d,–-]{0,14}([^\n|.,©–•·]{3,60})", re.I)
 _HOME = re.compile(r"(?:(?:https?:)?//[^/?#]+|[./]{1,20})/?(?:[a-z]{2}/)?(?:index\.\w+)?|index\.\w+")
 _ORIGIN = re.compile(r"https?://[^/]*")
@@ -23,7 +24,9 @@ def titles(page: Page) -> list[str]:
 
 
 def title_parts(title: str | None) -> list[str]:
-    parts = _TITLE_SEPARATOR.split((title or "")[:_MOST_TITLE_CHARACTERS])
+    title = (title or "")[:_MOST_TITLE_CHARACTERS]
+    is_quoting = "«" in title and "»" in title
+    parts = _TITLE_SEPARATOR.split(title if is_quoting else _ARROW.sub("|", title))
     return [part.strip() for part in parts if part.strip()]
 
 

@@ -37,7 +37,7 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
     """The times that may belong to a day, each put on that day; and the day with no time at all."""
     timed = list(times_on(sheet, day))
     counts = Counter(each.period.start.time for each in timed)
-    day_lines = [sheet.line_of(each.mention).index for each in _dates_near(sheet, day) if same_day(each, day)]
+    day_lines = [sheet.line_of(each.mention).index for each in (day, *_dates_near(sheet, day)) if same_day(each, day)]
     starts = [each for each in timed if "start" in time_cues(sheet, each.mention)]
     doors = [each for each in timed if is_doors(sheet, each.mention)]
     following = [each for each in timed if each.mention.end > day.mention.start]
@@ -51,7 +51,10 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
     for each in timed:
         mention, clock = each.mention, each.period.start.time or time()
         index = sheet.line_of(mention).index
-        features = position_features(sheet, mention, name) | flags("lead", time_cues(sheet, mention) & _LEAD_CUES)
+        cues = time_cues(sheet, mention) & _LEAD_CUES
+        features = position_features(sheet, mention, name) | flags(
+            "lead", cues if len(counts) > 1 else cues - {"doors"}
+        )
         features |= {
             "chosen_day": mention == day.mention,
             "dated": mention.has_date,
@@ -66,7 +69,8 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
             "pair_first": (_pair(sheet, mention) or (None,))[0] == mention,
             "small_hours": clock.hour < _EARLIEST_HOUR,
             "said_to_start": any(same_time(each, other) and other in first_few for other in starts),
-            "said_to_be_doors": any(same_time(each, other) and other in first_few for other in doors),
+            "said_to_be_doors": len(counts) > 1
+            and any(same_time(each, other) and other in first_few for other in doors),
         }
         candidates.append(Candidate(each, features))
     return candidates
@@ -75,13 +79,13 @@ def time_candidates(sheet: Sheet, name: Name, day: Dated) -> list[Candidate[Date
 def times_on(sheet: Sheet, day: Dated) -> Iterator[Dated]:
     """The times near a date that are on its day or name no day."""
     for mention in _mentions_near(sheet, day.mention):
-        if mention.has_time and not is_struck(sheet, mention) and not _is_all_day(mention):
+        if mention.has_time and not is_struck(sheet, mention) and not is_all_day(mention):
             period = sheet.period(mention if mention.has_date else day.mention.at(mention))
             if period and period.start.date == day.period.start.date:
                 yield Dated(mention, period)
 
 
-def _is_all_day(mention: Mention) -> bool:
+def is_all_day(mention: Mention) -> bool:
     """Templates print 00:00 for an event that has no time."""
     last = mention.last and (mention.last.hour, mention.last.minute or 0)
     return (mention.first.hour, mention.first.minute or 0) == (0, 0) and last in (None, (0, 0), (23, 59), (None, 0))
@@ -97,18 +101,25 @@ def time_cues(sheet: Sheet, mention: Mention) -> Cues:
 
 
 def _cues_before(sheet: Sheet, mention: Mention) -> Cues:
-    if mention.time_start is None or mention.time_start <= mention.start:
-        return sheet.lead(mention.start)
-    return sheet.words.cues(sheet.page.text[mention.start : mention.time_start])
+    if mention.time_start is not None and mention.time_start > mention.start:
+        return sheet.words.cues(sheet.page.text[mention.start : mention.time_start])
+    earlier = sheet.mentions_between(max(sheet.line_of(mention).start, mention.start - _WORD_CHARACTERS), mention.start)
+    return NO_CUES if earlier and _closes(sheet, earlier[-1], mention) else sheet.lead(mention.start)
 
 
 def _cues_after(sheet: Sheet, mention: Mention) -> Cues:
     text, limit = sheet.page.text, sheet.page.line_at(mention.end - 1).end
     beyond = sheet.mentions_between(mention.end, min(limit, mention.end + 2 * _WORD_CHARACTERS))
-    if beyond and sheet.words.label(between := text[mention.end : beyond[0].start]):
-        if not between.rstrip().endswith((",", "|", "/")):  # the word labels the next time
-            return NO_CUES
+    if beyond and sheet.words.label(text[mention.end : beyond[0].start]) and not _closes(sheet, mention, beyond[0]):
+        return NO_CUES
     return sheet.words.cues(text[mention.end : min(limit, mention.end + _WORD_CHARACTERS)]) & _DOORS_AND_START
+
+
+def _closes(sheet: Sheet, first: Mention, second: Mention) -> bool:
+    """Whether the word between two times belongs to the first, as in "7 pm doors, 8 pm show"."""
+    return first.has_time and sheet.page.text[first.end : second.start].rstrip().endswith(
+        (",", ";", "|", "/", "•", "·")
+    )
 
 
 def _pair(sheet: Sheet, mention: Mention) -> tuple[Mention, Mention] | None:

@@ -31,6 +31,7 @@ _ARTICLE_TYPES = ("Article", "BlogPosting", "NewsArticle", "Product")
 _CALENDAR_LINK = re.compile(r"\.ics\b|webcal:|[?&/]ical\b|google\.com/calendar|calendar\.google")
 _EVENT_PATH = re.compile(r"event|veranstalt|akce|udalost|agenda|[ck]alend|meet|program|termin|[ck]on[cz]ert")
 _OWN_LINES = 30
+_OWN_FACTS = 4  # lines between an event's date and its text
 _MENU_LINES = 80
 _MOST_LINKS = 500
 _LEAST_PROBABILITY = 0.01
@@ -84,6 +85,7 @@ def _of_reading(reading: Reading) -> Features:
             "name_hinted": reading.name.features.get("hint:event", 0),
             "name_is_stock": reading.name.features.get("stock_phrase", 0),
             "name_length": scale(len(name.text.split()) - 6),
+            "uninviting": counts.keys().isdisjoint({"doors", "invite", "kind", "lead_in", "tickets", "when", "where"}),
             "question": name.text.endswith("?"),
             "text_length": scale(sum(len(line.text) for line in reading.own_lines) / 200),
             "prose_lines": scale(sum(len(line.text) >= PROSE_CHARACTERS for line in lines) - 4),
@@ -115,7 +117,11 @@ def _of_listing(reading: Reading, listing: list[Event], of_event: Features) -> F
     indexes = [index for event in listing for lines in event.lines.values() for index in lines]
     first, last = min(indexes, default=0), max(indexes, default=0)
     confidence = min(max(event.confidence for event in listing), 1 - _LEAST_PROBABILITY)
-    holds_day = first <= sheet.line_of(reading.day.value.mention).index <= last
+    day_line = sheet.line_of(reading.day.value.mention).index
+    holds_day = first <= day_line <= last
+    is_described = any(len(line.text) >= PROSE_CHARACTERS for line in sheet.lines_around(day_line, 0, _OWN_FACTS))
+    is_generic = bool(sheet.words.cues(name.text) & {"agenda", "generic", "others"})
+    is_headline = "zone:h1" in reading.name.features and reading.name.features.get("covers_part") == 1
     features = {
         "bias": 1.0,
         "odds": (_log(confidence) - _log(1 - confidence)) / 2,
@@ -125,7 +131,8 @@ def _of_listing(reading: Reading, listing: list[Event], of_event: Features) -> F
         "holds_name": first <= name.line.index <= last,
         # What speaks for an event inside the list speaks for the list.
         "event_inside": holds_day * max(reading.day.score, 0) / 4,
-        "generic_name": bool(sheet.words.cues(name.text) & {"agenda", "generic", "others"}),
+        "generic_name": is_generic,
+        "under_headline": not is_generic and is_headline and 0 <= day_line - name.line.index <= 2 and is_described,
         "one_name": sum(share(event.name, name.text) == 1 for event in listing) / len(listing),
         "meals": of_event["count:meals"] + of_event.get("title:meals", 0),
         "share_of_lines": (last - first + 1) / len(sheet.page.lines),

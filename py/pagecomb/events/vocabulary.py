@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from pagecomb.events.declension import Declension
 from pagecomb.nlp.folding import fold
 from pagecomb.nlp.models import Models
 from pagecomb.nlp.words import WORD, split_words
@@ -30,13 +31,26 @@ class Hit(NamedTuple):
     cues: Cues
 
 
+class Pack:
+    """One language's file: for each cue its phrases, with commas between them."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.declension = Declension(data.get("declension", []))
+        self.phrases = {
+            cue: [" ".join(phrase.split()) for phrase in fold(phrases).split(",") if phrase.strip()]
+            for cue, phrases in data.items()
+            if cue not in ("version", "declension")
+        }
+
+
 class Vocabulary:
     """Finds the phrases of one or more packs, whatever their case and accents."""
 
-    def __init__(self, packs: list[dict[str, list[str]]]) -> None:
+    def __init__(self, packs: list[Pack]) -> None:
+        self._declensions = [pack.declension for pack in packs]
         self._cues: dict[str, Cues] = {}
         for pack in packs:
-            for cue, phrases in pack.items():
+            for cue, phrases in pack.phrases.items():
                 for phrase in phrases:
                     self._cues[phrase] = self._cues.get(phrase, NO_CUES) | {cue}
         self._longest: dict[str, int] = {}  # the most words of a phrase, by its first word
@@ -69,6 +83,11 @@ class Vocabulary:
         words = split_words(fold(text))
         return self._of_word(words[0]) if len(words) == 1 else self._cues.get(" ".join(words), NO_CUES)
 
+    def base_form(self, phrase: str) -> str:
+        """A phrase that followed a preposition, as it would stand alone."""
+        forms = (declension.base_form(phrase) for declension in self._declensions)
+        return next((form for form in forms if form != phrase), phrase)
+
     def has_heading(self, text: str, cue: str) -> bool:
         """Whether a line of a text is a single word that stands for a cue."""
         return any(cue in self._of_word(fold(word)) for word in _ONE_WORD_LINE.findall(text))
@@ -85,12 +104,4 @@ class Vocabulary:
 @lru_cache(maxsize=32)
 def vocabulary_of(codes: tuple[str, ...], models: Models) -> Vocabulary:
     """The words of these languages together."""
-    return Vocabulary([models.language(code).load("events", VERSION, _read_pack) for code in codes])
-
-
-def _read_pack(data: dict[str, Any]) -> dict[str, list[str]]:
-    return {
-        cue: [" ".join(phrase.split()) for phrase in fold(phrases).split(",") if phrase.strip()]
-        for cue, phrases in data.items()
-        if cue != "version"
-    }
+    return Vocabulary([models.language(code).load("events", VERSION, Pack) for code in codes])

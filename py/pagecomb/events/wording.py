@@ -8,10 +8,11 @@ from functools import lru_cache
 from pagecomb.nlp.folding import fold
 
 _TERM = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")  # Chinese and Japanese put no spaces between words
-_SEPARATORS = " ,;:|/\\·•–—-~@›»«‹>←→*：｜、\ufe0f"
+_SEPARATORS = " ,;:|/\\·•–—-~@›‹>←→*¶：｜、\ufe0f"
 _EMPTY_BRACKETS = re.compile(r"[(\[（【] ?[)\]）】]")
-_BRACKETS = ("()", "[]", "（）")
+_BRACKETS = ("()", "[]", "（）", "«»")
 _MOST_CHARACTERS = 300
+_HELD = 0.9  # the fit of a name that is part of a longer one
 
 
 @lru_cache(maxsize=2048)
@@ -32,6 +33,22 @@ def share(part: str | None, whole: str | None) -> float:
 
 def likeness(one: str | None, other: str | None) -> float:
     return min(share(one, other), share(other, one))
+
+
+def fit(name: str | None, headline: str | None) -> float:
+    """How well a name matches a headline, either of which may add words."""
+    shorter = min(len(terms(name)), len(terms(headline)))
+    held = max(share(name, headline), share(headline, name)) if shorter > 1 else 0
+    return max(likeness(name, headline), _HELD * held)
+
+
+def small_words(text: str) -> int:
+    """How many words are in lower case, as those of a sentence are and those of a name seldom."""
+    return sum(word.islower() for word in text.split())
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def trim(text: str) -> str:

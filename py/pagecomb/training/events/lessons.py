@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from operator import eq
 from typing import TypeVar
 
 from pagecomb.events.days import day_candidates
 from pagecomb.events.descriptions import description_candidates
 from pagecomb.events.listings import find_listing
-from pagecomb.events.names import name_candidates, same_name
+from pagecomb.events.names import name_candidates
 from pagecomb.events.places import place_candidates
 from pagecomb.events.ranking import VERSION, Candidate, Ranker, Rankers, read_rankers
 from pagecomb.events.reading import Reading, read_announcement
@@ -49,7 +48,7 @@ class Lessons:
         names = {sample: name_candidates(sample.sheet) for sample in events}
         self._fit("name", names, lambda name, sample: judging.is_name(name, sample.label))
 
-        named = {s: self.held_out[s.fold]["name"].choose(found, same_name).value for s, found in names.items()}
+        named = {s: self.held_out[s.fold]["name"].choose(found).value for s, found in names.items()}
         days = {sample: day_candidates(sample.sheet, name) for sample, name in named.items()}
         self._fit("day", days, lambda day, sample: judging.is_day(day, sample.label))
 
@@ -67,7 +66,7 @@ class Lessons:
         verdicts = {s: verdict_candidates(r, find_listing(s.sheet)) for s, r in readings.items()}
         self._fit("verdict", verdicts, lambda verdict, sample: verdict == sample.verdict, _EVENT_WEIGHT)
 
-        given = {s: self.held_out[s.fold]["verdict"].choose(found, eq) for s, found in verdicts.items()}
+        given = {s: self.held_out[s.fold]["verdict"].choose(found) for s, found in verdicts.items()}
         trusts = {s: trust_candidates(readings[s], v.probability) for s, v in given.items() if v.value == "event"}
         right = {s for s in trusts if s.verdict == "event" and judging.is_start(readings[s].start.value, s.label)}
         self._fit("trust", trusts, lambda is_right, sample: is_right == (sample in right))

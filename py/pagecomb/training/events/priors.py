@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 # How firmly each decision keeps to its priors, against the evidence of sites that weigh 1 each.
-STIFFNESS = {"name": 0.6, "day": 1.0, "time": 1.0, "place": 1.0, "description": 1.0, "verdict": 1.5, "trust": 1.0}
+STIFFNESS = {"name": 1.0, "day": 1.0, "time": 1.0, "place": 1.0, "description": 1.0, "verdict": 1.5, "trust": 1.0}
 
 # fmt: off
 PRIORS: dict[str, dict[str, float]] = {
     "name": {
         "none": -3, "source:line": 1, "source:labelled": 4, "source:quoted": 0.5, "source:invited": 1,
-        "source:subject": 0.5, "phrase_of_heading": -0.5, "has_label": -2, "has_date": -1, "dates": -1, "opens_with_at": -1, "question": -0.5, "joined": 0.5,
-        "cut": -1, "cut_stock": 1, "cut_site": 3, "cut_at_date": 1, "cut_words": -1.5,
-        "heading": 1, "zone:h1": 1.5, "zone:h2": 0.3, "first_h1": 0.3, "h1_follows": -1, "opens_text": 3,
-        "hint:event": 0.5, "hint:title": 0.5, "hint:brand": -2, "home_link": -2, "menu_below": -1, "chrome": -1,
-        "in_title": 1, "is_part": 0.5, "first_part": 0.5, "last_part": -0.5, "shared_title": 0.5, "in_address": 1,
-        "site_name": -1.5, "in_footer": -0.5, "in_story": 0.5, "stock_phrase": -3, "only_kind": -1.5, "sentence": -1,
-        "holds_date": -1.5, "cue:kind": 0.5, "cue:invite": -1, "cue:lead_in": -1, "date_distance": -0.5,
-        "prose_above": -0.5, "dates_above": -0.5,
+        "source:subject": 0.5, "phrase_of_heading": -1.5, "has_label": -2, "has_date": -1, "dates": -1,
+        "opens_with_at": -1, "question": -0.5, "joined": 0.5, "cut": -1, "cut_stock": 1, "cut_site": 3,
+        "cut_at_date": 1, "cut_words": -1.5, "heading": 1.2, "zone:h1": 1.5, "zone:h2": 0.3, "first_h1": 0.3,
+        "h1_follows": -1, "opens_text": 3, "hint:event": 0.5, "hint:title": 0.5, "menu_below": -1, "chrome": -1,
+        "in_title": 1, "first_part": 0.5, "last_part": -1, "shared_title": 0.5, "in_address": 1, "site_name": -1.5,
+        "in_story": 0.5, "stock_phrase": -3.5, "only_kind": -1.5, "sentence": -1, "holds_date": -2.5,
+        "cue:greeting": -4, "cue:kind": 0.5, "cue:invite": -1, "cue:lead_in": -1, "date_distance": -0.5,
+        "prose_above": -0.5, "dates_above": -0.5, "long_plain": -1.5, "extends_heading": 2, "numbered": 0.7,
+        "cut_remark": 2, "lower_case": -1, "banner": -0.5, "banner_titled": 0.5, "banner_alone": 1, "covers_part": 1,
+        "only_part": 1, "whole_title": -0.5, "unshown": -0.5,
     },
     "day": {
         "lead:when": 1.5, "lead:start": 1, "lead:new": 3, "lead:old": -3, "lead:posted": -3, "lead:deadline": -3,
         "lead:end": -2, "lead:hours": -1, "lead:tickets": -1, "lead:others": -1, "hint:posted": -1, "near:invite": 1,
         "near:past": -0.5, "round_time": 1, "odd_time": -1, "below": -1, "above": -1, "chrome": -1, "in_title": 1,
-        "under_others": -1, "posting_day": -1, "before_posting": -1, "inside_range": -1, "relative": -1.5, "aside": 0.7, "banner": -1.5, "after_posting": 0.5,
+        "under_others": -1, "posting_day": -1, "before_posting": -1, "inside_range": -1, "relative": -1.5, "aside": 0.7,
+        "moved_away": -3, "banner": -1.5, "after_posting": 0.5,
     },
     "time": {
         "none": -1, "lead:start": 2, "lead:when": 1, "lead:doors": -1, "lead:end": -2, "lead:deadline": -2,
@@ -32,7 +35,7 @@ PRIORS: dict[str, dict[str, float]] = {
     "place": {
         "labelled": 3, "withheld": 5, "cue:venue": 1, "street": 1, "postcode": 0.5, "hinted": 1, "map_link": 1,
         "contact": -2, "stock_phrase": -2, "phrase_with_day": 1, "phrase_after_date": 1, "phrase_invites": 0.5,
-        "phrase_labelled": 3, "labelled_prose": -3, "reads_as_sentence": -1.5, "lower_case": -1,
+        "phrase_labelled": 3, "other_label": -1.5, "small_words": -0.5, "lower_case": -1,
     },
     "description": {
         "length": 1, "first_prose": 1, "prose_above": -1, "under_about": 2, "summary": 1, "chrome": -2, "is_name": -2,
@@ -41,10 +44,13 @@ PRIORS: dict[str, dict[str, float]] = {
     "verdict": {
         "bias": -3, "timed": 1, "place_labelled": 2, "day:lead:when": 1, "day:lead:posted": -2, "day:lead:hours": -2,
         "day:lead:deadline": -1, "day:odd_time": -1, "day:near:invite": 1, "day:near:past": -1, "count:invite": 1,
-        "name:kind": 1, "title:kind": 0.5, "title:meals": -2, "name:meals": -2, "name:hours": -3,
-        "title:hours": -2, "count:meals": -2, "count:hours": -1, "menu:agenda": 0.5, "menu:news": -1, "calendar_link": 1,
-        "event_address": 1, "day:after_posting": 1, "listing:meals": -2, "listing:odds": 1, "listing:holds_day": 1,
+        "name:kind": 1, "title:kind": 0.5, "title:meals": -2, "name:meals": -2, "name:hours": -3, "title:hours": -2,
+        "count:meals": -2, "count:hours": -1, "menu:agenda": 0.5, "menu:news": -1, "calendar_link": 1,
+        "event_address": 1, "day:after_posting": 1, "listing:meals": -2, "uninviting": -2, "count:past": -1.5,
+        "count:article": -1, "listing:under_headline": -2, "listing:odds": 1, "listing:holds_day": 1,
     },
-    "trust": {"bias": 2, "event": 1, "day": 2, "time": 2, "inferred:day_order": -1},
+    "trust": {
+        "bias": 2, "event": 1, "day": 2, "time": 2, "inferred:day_order": -1,
+    },
 }
 # fmt: on

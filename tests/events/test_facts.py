@@ -1,0 +1,224 @@
+"""Each fact of an event, among the things that look like it."""
+
+from __future__ import annotations
+
+import pytest
+
+import pagecomb
+from tests.events.sites import TODAY, assert_one_event, events_in, site
+
+ABOUT = "<p>Join us for an evening of songs from the coast, with the harbour choir and friends. All are welcome.</p>"
+POPIS = "<p>Srdečně vás zveme na večer písní od moře, na kterém vystoupí přístavní sbor a jeho hosté.</p>"
+WHEN = "<p>Saturday 13 March 2027, 7:30pm</p>"
+WHERE = "<p>Venue: Corn Hall</p>"
+
+
+def english(body: str, heading: str = "Sea Songs", title: str = "Sea Songs | Harbour Arts") -> str:
+    return site(f"<h1>{heading}</h1>{body}{ABOUT}", title, lang="en-GB")
+
+
+def czech(body: str, heading: str = "Písně od moře") -> str:
+    return site(f"<h1>{heading}</h1>{body}{POPIS}", f"{heading} | Spolek Kotva", lang="cs")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        english(f"<p>Posted on 2 February 2027 at 10:15</p>{WHEN}{WHERE}"),
+        english(f"<p>Register by Friday 5 March 2027, 5pm</p>{WHEN}{WHERE}"),
+        english(f"<p>Tickets on sale Friday 12 February 2027 at 10am</p>{WHEN}{WHERE}"),
+        english(f"<p>Saturday 13 March 2027</p><p>Doors open 6:45pm</p><p>Starts 7:30pm</p>{WHERE}"),
+        english(f"<p>Saturday 13 March 2027</p><p>Doors / Show: 7pm / 7:30pm</p>{WHERE}"),
+        english(f"<p><s>Saturday 6 February 2027, 7:30pm</s></p>{WHEN}{WHERE}"),
+        english(f'<p style="text-decoration: line-through">Saturday 6 February 2027, 7:30pm</p>{WHEN}{WHERE}'),
+        english(f"<aside><h3>Next event</h3><p>Quiz, Friday 5 February 2027, 8pm</p></aside>{WHEN}{WHERE}"),
+        english(f"<p>Box office hours: 10am–4pm</p>{WHEN}{WHERE}"),
+        english(f"<div><b>13</b></div><div>March</div><div>2027</div><div>7:30pm</div>{WHERE}"),
+        czech("<p>Vloženo: 2. 2. 2027 10:15</p><p>Kdy: 13. března 2027 v 19.30</p><p>Kde: Sýpka</p>"),
+        czech("<p>Uzávěrka přihlášek: 5. 3. 2027</p><p>Sobota 13. 3. 2027, začátek v 19:30</p><p>Kde: Sýpka</p>"),
+        czech("<p>Předprodej od 12. 2. 2027 10:00</p><p>13. 3. 2027 19:30</p><p>Kde: Sýpka</p>"),
+        czech("<p>13. 3. 2027</p><p>Otevření sálu 18:30, začátek 19:30</p><p>Kde: Sýpka</p>"),
+    ],
+    ids=range(14),
+)
+def test_the_right_date(page):
+    assert_one_event(page, start="2027-03-13T19:30")
+
+
+@pytest.mark.parametrize(
+    ("when", "start", "end"),
+    [
+        ("<p>13 March 2027, 9pm–2am</p>", "2027-03-13T21:00", "2027-03-14T02:00"),
+        ("<p>Date: 13 March 2027</p><p>Starts: 22:00</p><p>Ends: 04:00</p>", "2027-03-13T22:00", "2027-03-14T04:00"),
+        ("<p>Start: 13 March 2027 10:00</p><p>End: 14 March 2027 16:00</p>", "2027-03-13T10:00", "2027-03-14T16:00"),
+        ("<p>Date: 13–14 March 2027</p>", "2027-03-13", "2027-03-14"),
+        ("<p>Date: 13 March 2027, 00:00 - 00:00</p>", "2027-03-13", None),
+        ("<p>Date: 13 March 2027</p><p>Doors: 7pm</p>", "2027-03-13T19:00", None),
+    ],
+)
+def test_start_and_end(when, start, end):
+    assert_one_event(english(when + WHERE), start=start, end=end)
+
+
+@pytest.mark.parametrize(
+    ("when", "title", "start", "inferred"),
+    [
+        ("13 March, 7pm", "Sea Songs", "2027-03-13T19:00", ("year",)),
+        ('<time datetime="2029-03-13">13 March</time>, 7pm', "Sea Songs", "2029-03-13T19:00", ()),
+        ("13 March, 7pm", "Sea Songs, 13 March 2029", "2029-03-13T19:00", ()),
+        ("04/05/2027, 7pm", "Sea Songs", "2027-05-04T19:00", ("day_order",)),
+        ('<time datetime="2027-04-05">04/05/2027</time>, 7pm', "Sea Songs", "2027-04-05T19:00", ()),
+    ],
+)
+def test_what_is_inferred_is_listed(when, title, start, inferred):
+    assert_one_event(english(f"<p>When: {when}</p>{WHERE}", title=title), start=start, inferred=inferred)
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("Sea Songs – 13 March 2027", "Sea Songs"),
+        ("13/03/2027: Sea Songs", "Sea Songs"),
+        ("Sea Songs on Saturday 13 March", "Sea Songs"),
+        ("Sea Songs (13 March)", "Sea Songs"),
+        ("Sea Songs | Harbour Arts", "Sea Songs"),
+        ("SOLD OUT: Sea Songs", "Sea Songs"),
+        ("Event: Sea Songs", "Sea Songs"),
+        ("Sea Songs: A Night with the Harbour Choir", "Sea Songs: A Night with the Harbour Choir"),
+        ("Sea Songs 2027", "Sea Songs 2027"),
+        ("Songs for Tomorrow", "Songs for Tomorrow"),
+    ],
+)
+def test_name(heading, name):
+    title = heading if "Harbour Arts" in heading else f"{heading} | Harbour Arts"
+    assert_one_event(english(WHEN + WHERE, heading, title), name=name)
+
+
+def test_the_sites_own_heading_is_not_the_name():
+    body = f'<h1><a href="/">Harbour Arts</a></h1><h2>Sea Songs</h2>{WHEN}{WHERE}{ABOUT}'
+    assert_one_event(site(body, "Harbour Arts"), name="Sea Songs")
+
+
+@pytest.mark.parametrize(
+    ("where", "venue", "address"),
+    [
+        ("<p>Where: Corn Hall, 2 Market Street, Diss IP22 4AB</p>", "Corn Hall", "2 Market Street, Diss IP22 4AB"),
+        ("<p>Venue: Corn Hall</p><p>Address: 2 Market Street, Diss</p>", "Corn Hall", "2 Market Street, Diss"),
+        ("<p>Location: 2 Market Street, Diss</p>", None, "2 Market Street, Diss"),
+        ("<h3>Venue</h3><p>Corn Hall (map)</p>", "Corn Hall", None),
+        ("<p>Where: We will be singing for you all evening in the Corn Hall. Bring a coat!</p>", "Corn Hall", None),
+        ("<p>Location: Online</p>", "Online", None),
+        ("<p>Location: TBD</p>", None, None),
+        ("<p>Venue: to be announced</p>", None, None),
+        ("", None, None),
+    ],
+)
+def test_location(where, venue, address):
+    assert_one_event(english(WHEN + where), venue=venue, address=address)
+
+
+@pytest.mark.parametrize(
+    ("where", "venue", "address"),
+    [
+        ("<p>Kde: Sýpka, Dlouhá 12, 110 00 Praha 1</p>", "Sýpka", "Dlouhá 12, 110 00 Praha 1"),
+        ("<p>Místo: Kavárna Kotva, Na Příkopě 854/14, Praha</p>", "Kavárna Kotva", "Na Příkopě 854/14, Praha"),
+        ("<p>Kulturní dům Střelnice</p>", "Kulturní dům Střelnice", None),
+        ("<p>Místo: bude upřesněno</p>", None, None),
+    ],
+)
+def test_czech_location(where, venue, address):
+    assert_one_event(czech(f"<p>13. 3. 2027 v 19:30</p>{where}"), venue=venue, address=address)
+
+
+@pytest.mark.parametrize(
+    ("page", "status"),
+    [
+        (english(WHEN + WHERE, "CANCELLED: Sea Songs"), "cancelled"),
+        (english(f"<p>This concert has been cancelled due to illness.</p>{WHEN}{WHERE}"), "cancelled"),
+        (english(f"<p>Postponed. We will announce a new date soon.</p>{WHEN}{WHERE}"), "postponed"),
+        (english(f"<p>This concert is postponed and a new date will be announced.</p>{WHEN}{WHERE}"), "postponed"),
+        (english(f"<p>Postponed from 6 February 2027 to 13 March 2027, 7:30pm</p>{WHERE}"), "rescheduled"),
+        (english(f"<p><del>6 February 2027</del> 13 March 2027, 7:30pm</p>{WHERE}"), "rescheduled"),
+        (english(f"{WHEN}{WHERE}<p>If the concert is cancelled, tickets will be refunded.</p>"), "scheduled"),
+        (english(f"{WHEN}{WHERE}<p>Bookings cancelled within 24 hours are charged.</p>"), "scheduled"),
+        (czech("<p>ZRUŠENO</p><p>13. 3. 2027 v 19:30</p><p>Kde: Sýpka</p>"), "cancelled"),
+        (czech("<p>Koncert se odkládá na neurčito.</p><p>13. 3. 2027 v 19:30</p><p>Kde: Sýpka</p>"), "postponed"),
+        (czech("<p>Koncert se přesouvá z 6. 2. 2027 na 13. 3. 2027 v 19:30.</p><p>Kde: Sýpka</p>"), "rescheduled"),
+        (czech("<p>13. 3. 2027 v 19:30</p><p>Kde: Sýpka</p><p>V případě deště se akce ruší.</p>"), "scheduled"),
+    ],
+    ids=range(12),
+)
+def test_status(page, status):
+    assert_one_event(page, status=status, start="2027-03-13T19:30")
+
+
+@pytest.mark.parametrize(
+    ("line", "price"),
+    [
+        ("Tickets: £12 / £8 concessions", "£12 / £8 concessions"),
+        ("Tickets cost £12 at the door.", "£12"),
+        ("Free entry", "Free"),
+        ("Last year we raised £4,000 for the lifeboat station.", None),
+        ("Feel free to bring a friend.", None),
+    ],
+)
+def test_price(line, price):
+    assert_one_event(english(f"{WHEN}{WHERE}<p>{line}</p>"), price=price)
+
+
+@pytest.mark.parametrize(
+    ("href", "url"), [("/book", "https://example.org/book"), ("javascript:book()", None), ("#tickets", None)]
+)
+def test_a_ticket_link_is_a_web_address(href, url):
+    assert_one_event(english(f'{WHEN}{WHERE}<p><a href="{href}">Get tickets</a></p>'), ticket_url=url)
+
+
+def test_every_field_knows_its_lines():
+    page = pagecomb.read_page(english(f"{WHEN}{WHERE}<p>Price: £5</p>"))
+    (event,) = pagecomb.extract(page, today=TODAY).events
+    shown = {field: page.lines[lines[0]].text[:12] for field, lines in event.lines.items()}
+    assert shown == {
+        "name": "Sea Songs",
+        "start": "Saturday 13 ",
+        "location": "Venue: Corn ",
+        "price": "Price: £5",
+        "description": "Join us for ",
+    }
+
+
+@pytest.mark.parametrize(
+    ("page", "starts"),
+    [
+        (
+            english(f"{WHERE}<ul><li>Fri 12 March 2027, 7:30pm</li><li>Sat 13 March 2027, 2pm</li></ul>"),
+            ["2027-03-12T19:30", "2027-03-13T14:00"],
+        ),
+        (english(f"<p>Saturday 13 March 2027, 2pm and 7:30pm</p>{WHERE}"), ["2027-03-13T14:00", "2027-03-13T19:30"]),
+        (
+            english(f"<p>When: 13 March 2027 and 10 April 2027 at 7pm</p>{WHERE}"),
+            ["2027-03-13T19:00", "2027-04-10T19:00"],
+        ),
+        (
+            czech("<p>Termíny: 12. 3. 2027, 19. 3. 2027 a 2. 4. 2027 vždy od 19:00</p><p>Kde: Sýpka</p>"),
+            ["2027-03-12T19:00", "2027-03-19T19:00", "2027-04-02T19:00"],
+        ),
+    ],
+    ids=range(4),
+)
+def test_several_showings_are_several_events(page, starts):
+    events = events_in(page)
+    assert [event.start for event in events] == starts
+    assert len({(event.name, event.location) for event in events}) == 1
+
+
+def test_each_showing_has_its_own_tickets_and_status():
+    rows = [("pá 12. 3. 2027", '<a href="/1">Vstupenky</a>'), ("so 13. 3. 2027", "Zrušeno")]
+    rows += [("pá 2. 4. 2027", '<a href="/3">Vstupenky</a>'), ("so 3. 4. 2027", '<a href="/4">Vstupenky</a>')]
+    table = "".join(f"<tr><td>{day}</td><td>19:00</td><td>Malá scéna</td><td>{note}</td></tr>" for day, note in rows)
+    events = events_in(site(f"<h1>Revizor</h1>{POPIS}<h2>Termíny</h2><table>{table}</table>", "Revizor", lang="cs"))
+    assert [(event.name, event.start, event.status, event.ticket_url) for event in events] == [
+        ("Revizor", "2027-03-12T19:00", "scheduled", "https://example.org/1"),
+        ("Revizor", "2027-03-13T19:00", "cancelled", None),
+        ("Revizor", "2027-04-02T19:00", "scheduled", "https://example.org/3"),
+        ("Revizor", "2027-04-03T19:00", "scheduled", "https://example.org/4"),
+    ]

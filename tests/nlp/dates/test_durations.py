@@ -1,6 +1,7 @@
 import pytest
 
-from pagecomb.nlp.dates import Duration, find_durations, parse_duration
+from pagecomb.nlp.dates import find_durations, parse_duration
+from pagecomb.nlp.dates.durations import Duration
 from pagecomb.nlp.models import BUNDLED
 
 

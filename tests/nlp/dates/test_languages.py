@@ -62,7 +62,8 @@ TEXTS = {
         dall'11 dicembre al 20 febbraio 2028; dal 28 maggio ore 18 al 30 maggio ore 14; sab/17/lug/19:30;
         domani alle 19; 17 luglio, 19:00 CEST""",
     "nl": """17 juli 2027; zaterdag 17 juli; za 2 okt.; 05-04-2027; de 1e mei; 17 juli om 19 uur; 17 juli, 19u30;
-        17 juli om 8 uur 's avonds; 17 juli om 12 uur 's middags; 17 juli van 19.00 tot 21.00 uur; 17 juli 22:00 - 02:00;
+        17 juli om 8 uur 's avonds; 17 juli om 12 uur 's middags; 17 juli van 19.00 tot 21.00 uur;
+        17 juli 22:00 - 02:00;
         28 tot en met 30 mei; 28 mei t/m 2 juni; van 11 december tot 20 februari 2028; 28 mei 18:00 tot 30 mei 14:00;
         za/17/jul/19:30; morgen om 19.00 uur; 17 juli 19:00 CEST""",
     "pt": """17 de julho de 2027; sábado, 17 de julho; sáb., 2 out.; 05/04/2027; 1º de maio; 17 de julho às 19h;

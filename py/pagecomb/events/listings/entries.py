@@ -14,12 +14,14 @@ from pagecomb.events.listings.venues import Venues
 from pagecomb.events.names import PROSE_CHARACTERS
 from pagecomb.events.outline import enclosing
 from pagecomb.events.sheet import Sheet
+from pagecomb.nlp.html.lines import Line
 from pagecomb.nlp.html.nodes import Element
 
 _MOST_RUNS = 12
 _MOST_ELEMENTS = 100
 _LINK_LEVELS = 8
 _OTHER_LINKS = frozenset({"contact", "invite", "map", "street", "tickets", "venue"})
+_VERSUS = ("v", "v.", "vs", "vs.")
 _DESCRIPTION_CHARACTERS = 60
 _DOUBT = 0.8  # what each doubt about an event's start leaves of its confidence
 
@@ -35,6 +37,7 @@ def events_of(reader: Reader, layout: Layout, probability: float) -> list[Event]
 
 def _event(sheet: Sheet, showing: Showing, act: str | None, place: Place, probability: float) -> Event:
     name, record, lines, (_, period), doors, _ = showing
+    match = _match_lines(lines, name.line)
     others = [line for line in lines if line is not name.line]
     status, status_lines = status_of(sheet, [line for line in lines if len(line.text) < PROSE_CHARACTERS])
     price, tickets = price_in(sheet, [*others, name.line]), ticket_link(sheet, others if name.kind == "line" else lines)
@@ -46,7 +49,7 @@ def _event(sheet: Sheet, showing: Showing, act: str | None, place: Place, probab
     ]
     start_lines = tuple(sorted({*sheet.lines_of(record.anchor.date), *sheet.lines_of(showing.start.mention)}))
     sources = {
-        "name": () if act else (name.line.index,),
+        "name": () if act else tuple(line.index for line in match or [name.line]),
         "start": start_lines,
         "end": start_lines if period.end else (),
         "location": place.lines if place.location else (),
@@ -57,7 +60,7 @@ def _event(sheet: Sheet, showing: Showing, act: str | None, place: Place, probab
         "status": status_lines,
     }
     return Event(
-        name=act or name.text,
+        name=act or " ".join(line.text for line in match) or name.text,
         start=period.start.isoformat(),
         end=period.end.isoformat() if period.end else None,
         location=place.location,
@@ -71,6 +74,12 @@ def _event(sheet: Sheet, showing: Showing, act: str | None, place: Place, probab
         confidence=round(probability * _DOUBT ** _count_doubts(showing), 2),
         lines={field: indexes for field, indexes in sources.items() if indexes},
     )
+
+
+def _match_lines(lines: list[Line], named: Line) -> list[Line]:
+    """The two sides and the "vs" between them, where a table of fixtures gives each a cell."""
+    threes = zip(lines, lines[1:], lines[2:], strict=False)
+    return next((list(three) for three in threes if three[1].text.lower() in _VERSUS and named in three), [])
 
 
 def _count_doubts(showing: Showing) -> int:

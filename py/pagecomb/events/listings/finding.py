@@ -39,10 +39,12 @@ def read_listing(sheet: Sheet, model: Model) -> list[Event]:
 
 
 def _without_copies(events: list[Event]) -> list[Event]:
-    """A page may show an event twice, as when it is also featured; the copy may lack the time."""
+    """A page may show an event twice, as when it is also featured; the copy may lack the time or the place."""
+    timed = {(terms(event.name), event.start[:10]) for event in events if "T" in event.start}
+    placed = {(terms(event.name), event.start) for event in events if event.location}
     kept: dict[tuple[object, ...], Event] = {}
-    timed = {(terms(event.name), event.start[5:10]) for event in events if "T" in event.start}
     for event in events:
-        if "T" in event.start or (terms(event.name), event.start[5:10]) not in timed:
-            kept.setdefault((terms(event.name), event.start), event)
+        key = (terms(event.name), event.start)
+        if key not in timed and (event.location or key not in placed):
+            kept.setdefault((*key, event.location), event)
     return list(kept.values())

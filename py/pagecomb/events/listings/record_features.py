@@ -15,6 +15,7 @@ from pagecomb.events.ranking import Features, scale
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.vocabulary import NO_CUES, Cues
 from pagecomb.events.wording import likeness
+from pagecomb.nlp.dates import Period
 from pagecomb.nlp.html.lines import Line
 
 SAMPLE = 8  # records or names whose words are read
@@ -23,7 +24,7 @@ RECORD_LINES = 12
 _HEADING_REACH = 15
 _LONGEST_HEADING = 60
 _MANY_RECORDS = 30
-_NEW_YEAR_DAYS = 300  # a step back this long is a step forward into the next year
+_YEAR_DAYS = 365
 _FAR_DAYS = 100
 _PROSE_UNIT = 200  # characters
 _MOST_LINES_ABOVE = 400
@@ -63,15 +64,15 @@ def _of_dates(sheet: Sheet, records: list[Record]) -> Features:
     dates = list(dict.fromkeys(record.anchor.date for record in records))
     periods = [period for date in dates if (period := sheet.period(date))]
     days = [period.start.date for period in periods]
-    steps = [(later - earlier).days for earlier, later in pairwise(days)]
+    steps = [_days_between(*pair) for pair in pairwise(periods)]
     settings = [sheet.outline.setting(sheet.element_at(date.start)) for date in dates[:SAMPLE]]
     return {
         "count": scale(min(len(records), _MANY_RECORDS)),
         "pair": len(records) == 2,
         "by_time": len(dates) < len(records),
         "days": scale(len(set(days))),
-        "ascending": sum(step > 0 or step < -_NEW_YEAR_DAYS for step in steps) / (len(steps) + 1),
-        "descending": sum(-_NEW_YEAR_DAYS <= step < 0 for step in steps) / (len(steps) + 1),
+        "ascending": sum(step > 0 for step in steps) / (len(steps) + 1),
+        "descending": sum(step < 0 for step in steps) / (len(steps) + 1),
         "far_apart": mean(abs(step) > _FAR_DAYS for step in steps),
         "daily": mean(step == 1 for step in steps),
         "upcoming": mean(period.start.date > sheet.today and not period.inferred for period in periods),
@@ -85,6 +86,13 @@ def _of_dates(sheet: Sheet, records: list[Record]) -> Features:
         "hint:posted": mean("posted" in setting.hints for setting in settings),
         "lead:other": mean(bool(sheet.lead(date.start) & {"posted", "deadline"}) for date in dates[:SAMPLE]),
     }
+
+
+def _days_between(earlier: Period, later: Period) -> int:
+    """Where a year is only inferred, the shorter way round the calendar."""
+    days = (later.start.date - earlier.start.date).days
+    half = _YEAR_DAYS // 2
+    return (days + half) % _YEAR_DAYS - half if "year" in earlier.inferred + later.inferred else days
 
 
 def _of_contents(sheet: Sheet, records: list[Record]) -> Features:

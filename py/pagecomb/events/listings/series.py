@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from pagecomb.events.days import is_struck
 from pagecomb.events.listings.months import days_under_months
 from pagecomb.events.listings.tree import Tree
+from pagecomb.events.outline import HEADINGS
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.times import time_cues
 from pagecomb.events.wording import trim
@@ -18,11 +20,13 @@ from pagecomb.nlp.html.lines import Line
 
 LEAST_RECORDS = 2
 _LEAST_TIMES = 3
+_MOST_GROUPS = 20
 _MOST_SERIES = 5
 _MOST_TIME_SERIES = 2
 _LONGEST_DATED_LINE = 160  # unless the date opens it
 _LONGEST_LABEL = 12
 _HEADING_REACH = 40  # lines from a date, or a time under it, to the next time
+_OTHER_DATES = frozenset({"deadline", "old", "posted"})
 _ROUND_MINUTES = (*range(0, 60, 5), 59)
 
 
@@ -42,8 +46,9 @@ def find_series(sheet: Sheet, tree: Tree) -> list[Series]:
     dates = list(_date_anchors(sheet, tree))
     if not dates:
         return []
-    by_date = [_without_echoes(sheet, tree, series) for series in _alike(sheet, tree, dates)]
-    by_time = [_without_repeats(sheet, series) for series in _alike(sheet, tree, _time_anchors(sheet, tree, dates))]
+    news, times = _news_lines(sheet), _time_anchors(sheet, tree, dates)
+    by_date = [_without_echoes(sheet, tree, series) for series in _alike(sheet, tree, dates, news)]
+    by_time = [_without_repeats(sheet, series) for series in _alike(sheet, tree, times, news)]
     # Where each time has a date of its own, the dates' series finds the same records.
     sharing = [
         series for series in by_time if len(series) >= max(len({each.date for each in series}) + 1, _LEAST_TIMES)
@@ -54,10 +59,6 @@ def find_series(sheet: Sheet, tree: Tree) -> list[Series]:
 def has_round_time(mention: Mention) -> bool:
     """Comments and posts are written at any minute; events begin at round ones."""
     return mention.first.minute in _ROUND_MINUTES
-
-
-def time_position(mention: Mention) -> int:
-    return mention.start if mention.time_start is None else mention.time_start
 
 
 def overlap(one: Series, other: Series) -> bool:
@@ -82,7 +83,8 @@ def _date_anchors(sheet: Sheet, tree: Tree) -> Iterator[Anchor]:
     for start, date in sorted(dates.items(), key=lambda pair: pair[0]):
         # A time on the line above may be the last record's.
         line = sheet.page.line_at(date.end - 1 if date.time_start == start else start)
-        if line is not previous and _is_field(line, start) and not is_struck(sheet, date):
+        is_other = is_struck(sheet, date) or _is_labelled_otherwise(sheet, line, start)
+        if line is not previous and _is_field(line, start) and not is_other:
             yield Anchor(date, line, date)
             previous = line
 
@@ -94,8 +96,8 @@ def _time_anchors(sheet: Sheet, tree: Tree, dates: list[Anchor]) -> Iterator[Anc
     last: Anchor | None = None
     previous = None
     for time in sheet.mentions:
-        line = sheet.page.line_at(time_position(time))
-        if not time.has_time or line is previous or not _is_field(line, time_position(time)):
+        line = sheet.page.line_at(time.time_position)
+        if not time.has_time or line is previous or not _is_field(line, time.time_position):
             continue
         while waiting and waiting[-1].line.index <= line.index:
             last = waiting.pop()
@@ -112,18 +114,42 @@ def _is_field(line: Line, position: int) -> bool:
     return position - line.start <= _LONGEST_LABEL or len(line.text) <= _LONGEST_DATED_LINE
 
 
-def _alike(sheet: Sheet, tree: Tree, anchors: Iterable[Anchor]) -> list[Series]:
+def _is_labelled_otherwise(sheet: Sheet, line: Line, position: int) -> bool:
+    """Whether the words straight before a date make it a deadline or the day of posting."""
+    hits = sheet.hits(line) if line.start < position and _is_field(line, position) else ()
+    return any(hit.cues & _OTHER_DATES and 0 <= position - hit.end <= len(" : ") for hit in hits)
+
+
+def _news_lines(sheet: Sheet) -> list[int]:
+    """The first and last lines, in turn, of the sections under such headings as "News"."""
+    edges: list[int] = []
+    rank = None
+    for line in sheet.page.lines:
+        tag = line.element.tag
+        if tag in HEADINGS and (rank is None or tag <= rank):
+            is_news = "no_programme" in sheet.words.label(line.text)
+            edges += [line.index] * (is_news != (rank is not None))
+            rank = tag if is_news else None
+    return edges
+
+
+def _alike(sheet: Sheet, tree: Tree, anchors: Iterable[Anchor], news: list[int]) -> list[Series]:
     """Anchors grouped in several ways, as templates vary in what they keep the same."""
     groups: dict[tuple[object, ...], list[Anchor]] = defaultdict(list)
     for anchor in anchors:
         element, start = anchor.line.element, max(anchor.mark.start, anchor.line.start)
         opens = start - anchor.line.start <= _LONGEST_LABEL
         path, name = tree.path(element), element.get("class").strip().partition(" ")[0]
-        groups[path, opens or None].append(anchor)
-        groups[path, "wherever"].append(anchor)
-        groups[path, opens, name, sheet.element_at(start).tag].append(anchor)
-        groups[element.tag, name, opens].append(anchor)
-    return list(dict.fromkeys(tuple(group) for group in groups.values() if len(group) >= LEAST_RECORDS))
+        is_news = bisect_right(news, anchor.line.index) % 2
+        for key in (
+            (path,),
+            (path, opens),
+            (path, opens, name, sheet.element_at(start).tag),
+            (element.tag, name, opens),
+        ):
+            groups[(is_news, *key)].append(anchor)
+    distinct = dict.fromkeys(tuple(group) for group in groups.values() if len(group) >= LEAST_RECORDS)
+    return sorted(distinct, key=len, reverse=True)[:_MOST_GROUPS]
 
 
 def _without_echoes(sheet: Sheet, tree: Tree, series: Series) -> Series:

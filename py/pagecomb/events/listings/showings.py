@@ -11,7 +11,6 @@ from typing import NamedTuple
 from pagecomb.events.days import Dated, is_struck
 from pagecomb.events.listings.columns import Cell, Entry, Record
 from pagecomb.events.listings.record_features import headings_above, title_cues
-from pagecomb.events.listings.series import time_position
 from pagecomb.events.listings.tree import Tree
 from pagecomb.events.names import PROSE_CHARACTERS
 from pagecomb.events.sheet import Sheet
@@ -108,14 +107,14 @@ def _own_lines(sheet: Sheet, tree: Tree, entries: list[Entry]) -> Iterator[tuple
 
 
 def _ends_with_time(sheet: Sheet, line: Line) -> bool:
-    return any(each.has_time and line.start <= time_position(each) < line.end for each in sheet.mentions_in(line))
+    return any(each.has_time and line.start <= each.time_position < line.end for each in sheet.mentions_in(line))
 
 
 def _times(sheet: Sheet, day: Dated, lines: list[Line]) -> tuple[list[Dated], list[Dated]]:
     """The likeliest times of the show, and those of the doors. A line of its own beats a sentence."""
     start, end = lines[0].start, lines[-1].end
     found = sheet.mentions_between(start, end)[:_MOST_MENTIONS]
-    found = [each for each in found if each.has_time and start <= time_position(each) < end]
+    found = [each for each in found if each.has_time and start <= each.time_position < end]
     if not found and day.mention.has_time and len(sheet.lines_of(day.mention)) == 1:
         found = [day.mention]  # a heading's time holds for all under it
     shows: dict[tuple[bool, bool], list[Dated]] = {}

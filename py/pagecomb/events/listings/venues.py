@@ -46,8 +46,13 @@ class Venues:
             return Place(Location(name=venue.text, address=town.text), lines)
         found = place_in(sheet, [line for line in showing.lines if line is not showing.name.line])
         is_labelled = any("where" in sheet.cues(line) for line in showing.lines)
-        if venue is None or (is_labelled and found.location):
+        if is_labelled and found.location:
             return found
+        if venue is None:
+            # A lone "Theatre" is likelier a genre than a place.
+            return found if " " in found.text or "online" in sheet.words.cues(found.text) else Place(None)
+        if is_address(sheet.words, rest := trim(venue.line.text.partition(venue.text)[2])):
+            return Place(Location(name=venue.text, address=rest), (venue.line.index,))
         if venue.text == venue.line.text:
             whole = place_from(sheet, venue.line, venue.line.start, venue.line.end)
             if whole.location and whole.location.address and all(index in record.lines for index in whole.lines):
@@ -56,7 +61,11 @@ class Venues:
 
     def _venue_column(self, columns: list[list[Entry]]) -> dict[Record, Cell]:
         """The column with most places, and of those the one that says least besides."""
-        counted = [(sum(self._is_place(entry.cell) for entry in entries), entries) for entries in columns]
+        counted = [
+            (sum(self._is_place(entry.cell) for entry in entries), entries)
+            for entries in columns
+            if not self._are_genres(entries)
+        ]
         likely = [(count, entries) for count, entries in counted if count >= max(_LEAST_PLACES * len(entries), 2)]
         if not likely:
             return {}
@@ -65,6 +74,9 @@ class Venues:
         return {
             record: cell for cell, record in best if is_labelled or self._is_place(cell) or self._may_be_place(cell)
         }
+
+    def _are_genres(self, entries: list[Entry]) -> bool:
+        return any(self._sheet.words.label(cell.text) & {"kind", "venue"} == {"kind"} for cell, _ in entries)
 
     def _is_place(self, cell: Cell) -> bool:
         sheet, text = self._sheet, cell.text

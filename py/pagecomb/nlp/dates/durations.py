@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from pagecomb.nlp.dates.vocabulary import VERSION, lingua_franca
-from pagecomb.nlp.folding import fold
+from pagecomb.nlp.folding import composed, fold
 from pagecomb.nlp.models import Language, as_language
 from pagecomb.nlp.numbers import VULGAR_FRACTIONS, number_at
 
@@ -110,7 +110,7 @@ def parse_duration(text: str, language: Language | str | None = None) -> float |
     """The minutes in a text's first duration, or at the upper end of its range. "1:30" alone is 90 minutes."""
     if clock := _CLOCK.fullmatch(text.strip()):
         return int(clock[1]) * _HOUR + int(clock[2])
-    return next((found.minutes_max or found.minutes for found in find_durations(text, language)), None)
+    return next((found.minutes_max or found.minutes for found in find_durations(composed(text), language)), None)
 
 
 class _Reader:

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from pagecomb.nlp.dates.figures import full_year
@@ -81,7 +82,7 @@ def spell(tokens: list[Token]) -> str:
     """The tokens' symbols. A date runs on over a line break only where both lines hold nothing else."""
     lines = "".join([token.symbol for token in tokens]).split("\n")
     wordy = ["x" in line or "$" in line for line in lines]
-    breaks = ["|" if above or below else "\n" for above, below in zip(wordy, wordy[1:], strict=False)]
+    breaks = ["|" if above or below else "\n" for above, below in pairwise(wordy)]
     return "".join([line + after for line, after in zip(lines, [*breaks, ""], strict=True)])
 
 

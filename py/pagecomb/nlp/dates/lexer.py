@@ -16,7 +16,8 @@ _LONGEST_ZONE_CODE = 4
 
 _LETTER = r"[^\W\d_]"
 _SEED = re.compile(
-    rf"\d+(?:(?P<figures>[-./:：]\s?\d| \. \d|\n\d\d?\n|\.? [ivx]{{1,4}}\.? \d|[年月日時时点년월일시])|(?=\W{{0,3}}({_LETTER}+)(?: ({_LETTER}+))?)|)"
+    rf"\d+(?:(?P<figures>[-./:：]\s?\d| \. \d|\n\d\d?\n|\.? [ivx]{{1,4}}\.? \d|[年月日時时点년월일시])"
+    rf"|(?=\W{{0,3}}({_LETTER}+)(?: ({_LETTER}+))?)|)"
 )
 _TOKEN = re.compile(
     rf"(?=[\d+−'-]|utc|gmt)(?:{PATTERN})"
@@ -61,7 +62,10 @@ class Token(NamedTuple):
 def lower(text: str) -> str:
     """Lower case with plain spaces, and every character where it was."""
     lowered = text.replace("İ", "I").lower().replace("’", "'")
-    return lowered.replace("\xa0", " ").replace("\u202f", " ").replace("\u2009", " ")
+    # A carriage return becomes a space, so that CRLF is one break.
+    return (
+        lowered.replace("\r", " ").replace("\t", " ").replace("\xa0", " ").replace("\u202f", " ").replace("\u2009", " ")
+    )
 
 
 def stretches(lowered: str, vocabulary: Vocabulary) -> Iterator[tuple[int, int]]:

@@ -61,6 +61,11 @@ class Mention(NamedTuple):
     def has_time(self) -> bool:
         return self.first.hour is not None
 
+    @property
+    def time_position(self) -> int:
+        """Where its time begins, or else where it does."""
+        return self.start if self.time_start is None else self.time_start
+
     def at(self, time: Mention) -> Mention:
         """This date with the time, or range of times, of another mention."""
         last = (self.last or Parts()).at(time.last) if time.last else self.last

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from datetime import date
+import re
+from bisect import bisect_right
+from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 from pagecomb.nlp.dates.context import read_context
@@ -10,32 +12,63 @@ from pagecomb.nlp.dates.durations import find_durations
 from pagecomb.nlp.dates.finding import find_dates
 from pagecomb.nlp.dates.mentions import Parts
 from pagecomb.nlp.dates.resolving import resolve
+from pagecomb.nlp.folding import composed
 from pagecomb.nlp.models import BUNDLED, Models
 
 if TYPE_CHECKING:
     from pagecomb.nlp.document import Corpus, Document
 
+_LOOSE_ACCENTS = re.compile(r"(?s).[\u0300-\u036f\xad]+")
 
-def annotate_dates(source: Document | Corpus, models: Models = BUNDLED, *, today: date) -> None:
-    """Add `date` annotations (`value`, `until`, `inferred`) and, for times without a date, `time` ones."""
+
+def annotate_dates(
+    source: Document | Corpus, models: Models = BUNDLED, *, today: date, locale: str | None = None
+) -> None:
+    """Add `date` annotations (`value`, `until`, `inferred`) and, for times without a date, `time` ones.
+
+    `locale`, such as "en-GB", is a hint at the order of day and month.
+    """
+    today = today.date() if isinstance(today, datetime) else today
     for document in source.documents():
-        language = models.language(document.language)
-        mentions = find_dates(document.text, language)
-        context = read_context(document.text, mentions, language, today=today)
+        language, plain = models.language(document.language), _Composed(document.text)
+        mentions = find_dates(plain.text, language)
+        context = read_context(plain.text, mentions, language, today=today, locale=locale)
         for mention in mentions:
             if period := resolve(mention, context):
                 value, until = period.start.isoformat(), period.end and period.end.isoformat()
-                document.annotate("date", *mention[:2], value=value, until=until, inferred=period.inferred)
+                span = plain.span(mention.start, mention.end)
+                document.annotate("date", *span, value=value, until=until, inferred=period.inferred)
             elif mention.has_time:
-                start = mention.start if mention.time_start is None else mention.time_start
-                document.annotate("time", start, mention.end, value=_clock(mention.first), until=_clock(mention.last))
+                span = plain.span(mention.time_position, mention.end)
+                document.annotate("time", *span, value=_clock(mention.first), until=_clock(mention.last))
 
 
 def annotate_durations(source: Document | Corpus, models: Models = BUNDLED) -> None:
     """Add `duration` annotations, with the features `value` (minutes) and `value_max`."""
     for document in source.documents():
-        for found in find_durations(document.text, models.language(document.language)):
-            document.annotate("duration", found.start, found.end, value=found.minutes, value_max=found.minutes_max)
+        plain = _Composed(document.text)
+        for found in find_durations(plain.text, models.language(document.language)):
+            span = plain.span(found.start, found.end)
+            document.annotate("duration", *span, value=found.minutes, value_max=found.minutes_max)
+
+
+class _Composed:
+    """A text with composed accents and no soft hyphens, as the packs are written, and the way back to its offsets."""
+
+    def __init__(self, original: str) -> None:
+        self._ends = [0]  # where each shortened stretch ends in the new text
+        self._lost = [0]  # the characters lost up to there
+        self.text = _LOOSE_ACCENTS.sub(self._compose, original)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        first, last = (position + self._lost[bisect_right(self._ends, position) - 1] for position in (start, end))
+        return first, last
+
+    def _compose(self, match: re.Match[str]) -> str:
+        letter = composed(match[0])[:1]
+        self._lost.append(self._lost[-1] + len(match[0]) - len(letter))
+        self._ends.append(match.end() - self._lost[-1])
+        return letter
 
 
 def _clock(parts: Parts | None) -> str | None:

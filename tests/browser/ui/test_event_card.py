@@ -17,13 +17,14 @@ def downloaded_events(demo):
 @pytest.mark.parametrize(
     ("start", "end", "words"),
     [
-        ("2027-03-09T18:30", "2027-03-09T21:00", r"Tuesday,? 9 March 2027, 18:30\s–\u2060\s21:00"),
+        ("2027-03-09T18:30", "2027-03-09T21:00", "Tuesday,? 9 March 2027, 18:30 –\u2060 21:00"),
         ("2027-03-09T23:30-08:00", None, "Tuesday,? 9 March 2027, 23:30"),
         ("2027-05-28", "2027-05-30", "Friday,? 28 May 2027 – Sunday,? 30 May 2027"),
     ],
 )
 def test_the_date_is_written_in_words_on_the_events_own_clock(demo, start, end, words):
-    expect(demo.event(startDate=start, endDate=end).locator(".when")).to_have_text(re.compile(f"^{words}$"))
+    shown = demo.event(startDate=start, endDate=end).locator(".when").inner_text()
+    assert re.fullmatch(words, " ".join(shown.split()))
 
 
 def test_the_cards_microdata_reads_back_as_the_same_event(demo):
@@ -114,9 +115,11 @@ def test_a_guessed_year_is_marked_until_the_date_is_corrected(demo):
     demo.press("English event")
     card = demo.outcome()
     expect(card).to_contain_text("No year is given")
+    expect(card).to_contain_text(re.compile("quick check|is uncertain"))
     demo.correct({"Start date": "2028-04-17"})
     expect(card.locator("[itemprop=endDate]")).to_have_attribute("content", "2028-04-17T14:00")
     expect(card.locator(".doubt")).to_have_count(0)
+    expect(card).not_to_contain_text("quick check")
 
 
 def test_every_field_can_be_corrected_before_export(demo):

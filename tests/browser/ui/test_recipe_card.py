@@ -38,12 +38,23 @@ def test_the_stepper_scales_and_keeps_the_ticks(demo):
     card.get_by_label("2 eggs").check()
     demo.press("Less")
     demo.press("Less")
-    expect(card.locator("[itemprop=recipeYield]")).to_have_text("2")
+    expect(card.get_by_role("spinbutton")).to_have_value("2")
     expect(ingredients(card).first).to_have_text("100 g flour")
     expect(card.get_by_label("1 egg")).to_be_checked()
     demo.press("Less")
     demo.press("Less")
-    expect(card.locator("[itemprop=recipeYield]")).to_have_text("1")
+    expect(card.get_by_role("spinbutton")).to_have_value("1")
+
+
+@pytest.mark.parametrize(
+    ("typed", "servings", "flour"), [("12", "12", "600 g"), ("", "4", "200 g"), ("-3", "1", "50 g")]
+)
+def test_servings_can_be_typed(demo, typed, servings, flour):
+    card = demo.recipe()
+    card.get_by_role("spinbutton").fill(typed)
+    demo.page.keyboard.press("Tab")
+    expect(card.get_by_role("spinbutton")).to_have_value(servings)
+    expect(ingredients(card).first).to_have_text(f"{flour} flour")
 
 
 def test_a_step_up_and_straight_back_leaves_the_amounts_as_they_were(demo):
@@ -174,10 +185,11 @@ def test_cook_mode_says_when_the_screen_may_sleep(visit):
 
 def test_paper_gets_the_recipe_alone(demo):
     demo.recipe()
-    demo.page.evaluate("() => { window.print = () => (window.printed = true); }")
+    demo.page.evaluate("() => { window.print = () => (window.printed = document.title); }")
     demo.press("Print")
-    assert demo.page.evaluate("printed")
+    assert demo.page.evaluate("printed") == "Rainy day pancakes"
     demo.page.emulate_media(media="print")
     paper = demo.page.locator("body").inner_text()
-    assert [text for text in ("Rainy day pancakes", "Servings 4", "2 eggs", "Fry thin") if text not in paper] == []
+    demo.page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert [text for text in ("Rainy day pancakes", "Servings", "2 eggs", "Fry thin") if text not in paper] == []
     assert [text for text in ("It was raining", "Export", "bookmarks", "Metric") if text in paper] == []

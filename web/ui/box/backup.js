@@ -11,7 +11,6 @@ const FORMAT = "pagecomb-box";
 const VERSION = 1;
 const ID = /^[\w-]{1,64}$/;
 const INSTANT = /^\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
-const [LEAST_SCALE, MOST_SCALE] = [1e-4, 1e4]; // what Python will scale by
 
 export async function backUp() {
   const text = JSON.stringify({ format: FORMAT, version: VERSION, entries: await load() }, null, 1);
@@ -81,7 +80,7 @@ function faultOf({ id, added, changed, scale, time_zone, result: { recipes, even
     id: typeof id === "string" && ID.test(id),
     added,
     changed,
-    scale: typeof scale === "number" && scale >= LEAST_SCALE && scale <= MOST_SCALE,
+    scale: Number.isFinite(scale) && scale > 0,
     time_zone: time_zone === null || isZone(time_zone),
     result:
       recipes.length + events.length === 1 &&

@@ -28,6 +28,15 @@ export function doubtIfUnsure(...found) {
 }
 
 /**
+ * An event that only the page's wording vouches for is often a little off, however sure the model is.
+ * @param {Happening} event
+ */
+export function reminderToCheck(event) {
+  const isUnchecked = event.origin === "text" && event.confidence < 1 && !isUnsure(event);
+  return isUnchecked && h("small", { class: "hint" }, t("Read from the page’s wording, so give it a quick check."));
+}
+
+/**
  * What the page left out or left ambiguous in the dates of all these events.
  * @param {Entry[]} entries
  * @param {() => void} onSwap
@@ -45,7 +54,7 @@ export function guesses(entries, onSwap) {
   /** @param {Happening["inferred"][number]} part */
   const isGuessed = (part) => events.every((event) => event.inferred.includes(part));
   return [
-    isGuessed("year") && doubt(t("No year is given; this is a guess.")),
+    isGuessed("year") && doubt(t("No year is given, so it is a guess.")),
     isGuessed("day_order") && doubt(t("Day and month could be the other way round."), swapped.some(Boolean) && offer),
   ];
 }

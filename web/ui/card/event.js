@@ -3,7 +3,7 @@ import { h } from "../kit/dom.js";
 import { t } from "../kit/words.js";
 import { calendarChoices, calendarLinks, timeNote } from "./calendar.js";
 import { correctable, eventForm } from "./correct.js";
-import { doubtIfUnsure, guesses } from "./doubts.js";
+import { doubtIfUnsure, guesses, reminderToCheck } from "./doubts.js";
 import { EVENT_MICRODATA, admission, badge, description, fact, leaf, title, when, where } from "./facts.js";
 import { eyebrow, printButton, saveButton } from "./parts.js";
 
@@ -35,7 +35,7 @@ export function eventCard(entry) {
       h(
         "section",
         { class: "calendar" },
-        h("h3", {}, t("Add to your calendar")),
+        h("div", {}, h("h3", {}, t("Add to your calendar")), reminderToCheck(event)),
         choices.element,
         h("div", { class: "services" }, choices.downloadButton([entry]), links.element),
         h("small", { class: "hint" }, t("The .ics file opens in Apple Calendar and most others, with your reminder.")),

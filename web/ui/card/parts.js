@@ -71,8 +71,14 @@ export function saveButton(entries, kind) {
 /** @param {HTMLElement} card */
 export function printButton(card) {
   return button("print", t("Print"), () => {
+    const { title } = document;
+    const restore = () => {
+      card.classList.remove("printing");
+      document.title = title;
+    };
     card.classList.add("printing");
-    addEventListener("afterprint", () => card.classList.remove("printing"), { once: true });
+    document.title = card.querySelector("h2")?.textContent ?? title; // it names a PDF
+    addEventListener("afterprint", restore, { once: true });
     print();
   });
 }

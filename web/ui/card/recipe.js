@@ -1,21 +1,18 @@
 import { nameOf } from "../box/entries.js";
-import { update } from "../box/store.js";
-import { attempt, button, iconButton } from "../kit/controls.js";
+import { attempt, button } from "../kit/controls.js";
 import { fill, h, outLink } from "../kit/dom.js";
 import { recall, remember } from "../kit/preferences.js";
 import { copy } from "../kit/transfer.js";
-import { duration, locale, t } from "../kit/words.js";
+import { duration, t } from "../kit/words.js";
 import { openCookMode } from "./cook.js";
 import { correctable, recipeForm } from "./correct.js";
 import { doubt, doubtIfUnsure } from "./doubts.js";
 import { adapted, listText, openExport, shoppingList } from "./exporting.js";
 import { eyebrow, from, printButton, quoted, saveButton } from "./parts.js";
 import { tickList } from "./rows.js";
+import { stepper } from "./stepper.js";
 
 /** @import { Entry, Recipe } from "../types.js" */
-
-// What the stepper walks through when a recipe states no servings.
-const FACTORS = [0.25, 0.5, 1, 1.5, 2, 3, 4, 5, 6, 8, 10];
 
 /** @param {Entry} entry */
 export function recipeCard(entry) {
@@ -140,37 +137,6 @@ function times(recipe) {
     return h("div", from(recipe.lines[key]), h("dt", {}, label), h("dd", {}, time));
   });
   return stated.length > 0 && h("dl", { class: "times" }, stated);
-}
-
-/**
- * @param {Entry} entry
- * @param {() => Promise<void>} onChange
- */
-function stepper(entry, onChange) {
-  const { servings, lines } = entry.result.recipes[0];
-  const count = h("b", { itemprop: servings ? "recipeYield" : null });
-  const label = servings ? t("Servings") : t("Amount");
-  const draw = () => {
-    count.textContent = servings
-      ? String(Math.round(servings * entry.scale))
-      : `${entry.scale.toLocaleString(locale())}×`;
-  };
-  /** @param {1 | -1} direction */
-  const step = async (direction) => {
-    entry.scale = servings
-      ? Math.max(1, Math.round(servings * entry.scale) + direction) / servings
-      : (FACTORS.filter((factor) => direction * (factor - entry.scale) > 0).at(direction > 0 ? 0 : -1) ?? entry.scale);
-    draw();
-    await Promise.all([onChange(), update([entry])]);
-  };
-  draw();
-  return h(
-    "div",
-    { class: "stepper", role: "group", "aria-label": label, ...from(lines.servings) },
-    iconButton("minus", t("Less"), () => step(-1)),
-    h("span", { "aria-live": "polite", "aria-atomic": "true" }, label, " ", count),
-    iconButton("plus", t("More"), () => step(1)),
-  );
 }
 
 /**

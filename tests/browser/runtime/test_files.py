@@ -54,6 +54,8 @@ FILES = {
     "upper-case and unclosed tags": PAGE.replace("<li>", "<LI>").replace("</li>", "").replace("</p>", "").encode(),
     "XHTML": f"""<?xml version="1.0"?>{in_head('<script src="a.js"/>')}""".encode(),
     "an unclosed tag for readers without scripts": PAGE.replace("<body>", "<body><noscript><div></noscript>").encode(),
+    "bottomless JSON-LD": in_head(f"""<script type="application/ld+json">{'{"a":[' * 20_000}</script>""").encode(),
+    "deep nesting": PAGE.replace("</body>", "<div>" * 1_900).encode(),
     "gzip": gzip.compress(PAGE.encode()),
     "saved by a browser": f"<!-- saved from url=(0026){ADDRESS} -->{PAGE}".encode(),
     "saved as MHTML": as_mhtml("iso-8859-2"),

@@ -5,8 +5,13 @@ from __future__ import annotations
 import html
 import json
 import re
+from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
+# Reading stops at this depth. In a browser, a few hundred levels overflow a stack that Python can't watch.
+_DEEPEST = 100
+_BRACKET = re.compile(r"[{}\[\]]")
 _TOKEN = re.compile(r"""[{}\[\]"']|//[^\n]*|/\*(?:.*?\*/|.*)|[^\s{}\[\]"',:;]+""", re.S)
 _OPENING = re.compile(r"\{|(?<!CDATA)\[(?=\s*+\{)")
 # A quote ends a string only before what JSON allows there; any other is part of the text.
@@ -26,10 +31,16 @@ _WORDS = {"null": None, "undefined": None, "true": True, "false": False}
 
 def parse_loosely(text: str) -> list[Any]:
     """The top-level values in `text`. Numbers are kept as written, in strings."""
-    try:
-        return [json.loads(text, strict=False, parse_int=str, parse_float=str)]
-    except (ValueError, RecursionError):
-        return _salvage(text if '"' in text else html.unescape(text))
+    if not _is_too_deep(text):
+        with suppress(ValueError, RecursionError):
+            return [json.loads(text, strict=False, parse_int=str, parse_float=str)]
+    return _salvage(text if '"' in text else html.unescape(text))
+
+
+def _is_too_deep(text: str) -> bool:
+    if text.count("{") + text.count("[") <= _DEEPEST:
+        return False
+    return max(accumulate(1 if bracket in "{[" else -1 for bracket in _BRACKET.findall(text))) > _DEEPEST
 
 
 def _salvage(text: str) -> list[Any]:
@@ -37,7 +48,7 @@ def _salvage(text: str) -> list[Any]:
     found: list[Any] = []
     opened: list[tuple[str, list[Any]]] = []
     position = 0
-    while token := (_TOKEN if opened else _OPENING).search(text, position):
+    while len(opened) <= _DEEPEST and (token := (_TOKEN if opened else _OPENING).search(text, position)):
         word, position = token[0], token.end()
         if word in ("{", "["):
             opened.append((word, []))

@@ -52,8 +52,9 @@ def build_engine() -> tuple[Files, dict[str, Any]]:
 
 
 def read_folder(folder: Path, pattern: str = "*") -> dict[str, bytes]:
-    paths = (path for path in sorted(folder.rglob(pattern)) if path.is_file() and "__pycache__" not in path.parts)
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    """The files below a folder, without what Python, editors and file managers leave there."""
+    paths = (path for path in sorted(folder.rglob(pattern)) if path.is_file() and not path.name.startswith("."))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths if "__pycache__" not in path.parts}
 
 
 def write_folder(folder: Path, files: Files) -> None:

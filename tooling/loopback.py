@@ -70,6 +70,8 @@ class SiteWorker:
 class Loopback(ThreadingHTTPServer):
     """Serves a folder under a sub-path, and the pages given to `publish`. `requests` lists the paths asked for."""
 
+    request_queue_size = 128  # a busy machine would otherwise drop some of a browser's parallel connections
+
     def __init__(self, folder: Path | None = None, name: str = "127.0.0.1") -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder = folder

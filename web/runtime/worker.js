@@ -13,6 +13,7 @@ import * as store from "./store.js";
 
 /** @type {(message: Reply) => void} */
 const reply = (message) => postMessage(message);
+const reportReady = () => reply({ progress: { phase: "ready", loaded: 0, total: 0 } });
 
 /** @type {Map<EngineFile, number>} */
 const downloads = new Map();
@@ -32,7 +33,7 @@ async function start(method) {
   try {
     const pyodide = await (method === "snapshot" ? startFromSnapshot(load) : startFromLibrary(load));
     const dispatch = pyodide.pyimport("dispatch");
-    reply({ progress: { phase: "ready", loaded: 0, total: 0 } });
+    reportReady();
     if (store.IN_EXTENSION) store.forgetOtherBuilds(); // on the site, the service worker does it
     return { pyodide, dispatch };
   } catch (error) {
@@ -50,8 +51,7 @@ async function answer({ pyodide, dispatch }, { id, name, json, bytes }) {
   try {
     let answered = dispatch.answer(name, json, bytes);
     if (answered === undefined) {
-      await addLibrary(pyodide, load);
-      reply({ progress: { phase: "ready", loaded: 0, total: 0 } });
+      await addLibrary(pyodide, load).finally(reportReady);
       answered = dispatch.answer(name, json, bytes);
     }
     reply({ id, json: answered });

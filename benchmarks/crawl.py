@@ -21,6 +21,7 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from benchmarks.tables import print_table
+from pagecomb.page.links import web_link
 from pagecomb.training.corpus import KINDS, examples
 
 SAMPLE = 400  # pages in the small archive; the large one repeats them
@@ -53,7 +54,7 @@ def make_archive(corpus: Path, pages: int) -> bytes:
     for example in islice(cycle(found), pages):
         body = gzip.decompress(example.path.with_suffix(".html.gz").read_bytes())
         headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html; charset=utf-8")], "HTTP/1.1")
-        url = example.label.get("url") or f"https://{example.name}"
+        url = web_link(example.label.get("url")) or f"https://{example.name}"
         writer.write_record(
             writer.create_warc_record(url, "response", io.BytesIO(body), len(body), http_headers=headers)
         )
@@ -127,9 +128,9 @@ def main() -> None:
         small = measure(archive, 2)
         archive.write_bytes(records * GROWTH)
         alone, one, two = (measure(archive, workers) for workers in range(3))
-    if small.pages != arguments.pages or any(run.output != small.output * GROWTH for run in (alone, one, two)):
-        sys.exit("the runs gave different output")
     report(small, alone, one, two, len(gzip.decompress(records)) / arguments.pages, arguments.price)
+    if small.pages != arguments.pages or any(run.output != small.output * GROWTH for run in (alone, one, two)):
+        sys.exit("the runs lost pages or gave different output; did the code or the models change meanwhile?")
 
 
 if __name__ == "__main__":

@@ -92,10 +92,11 @@ def test_bodies_are_unchunked_and_unpacked_and_the_rest_is_counted(read):
     found = read(
         warc_record("http://a.example/", chunked, headers=headers)
         + warc_record("http://a.example/saved", "<p>saved", kind="resource")
+        + warc_record("a.example/without-a-scheme", "<p>bare")
         + warc_record("http://a.example/gone", "", status="404 Not Found")
         + warc_record("http://a.example/a.png", "", headers={"Content-Type": "image/png"})
         + warc_record("http://a.example/", "about", kind="metadata"),
         counts,
     )
-    assert [record.download.text() for record in found] == ["<p>привет", "<p>saved"]
+    assert [record.download.text() for record in found] == ["<p>привет", "<p>saved", "<p>bare"]
     assert counts == {"redirect or error response": 1, "not HTML": 1}

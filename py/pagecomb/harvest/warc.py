@@ -114,7 +114,8 @@ def _describe(entry: Any) -> Record:
 
 
 def _read_page(entry: Any, record: Record, counts: Counter[str]) -> Iterator[Record]:
-    if entry.rec_type == "response" and (record.url or "").lower().startswith("http"):
+    is_http = (record.url or "").lower().startswith("http") or "application/http" in (entry.content_type or "").lower()
+    if entry.rec_type == "response" and is_http:
         entry.http_headers = _HTTP.parse(entry.raw_stream)
     http = entry.http_headers
     content_type = (http.get_header("Content-Type") if http else entry.content_type) or ""

@@ -95,6 +95,32 @@ def test_a_doubtful_start_lowers_the_confidence(when):
     assert first("<h3>Moth Orchestra</h3><p>Sat 16 Jan 2027, 8pm</p>").confidence >= 0.9
 
 
+def test_a_line_that_leads_up_to_the_name_is_not_the_name():
+    assert (
+        first("<h3>The Cellar presents:</h3><h3>Moth Orchestra</h3><p>Sat 16 Jan 2027, 8pm</p>").name
+        == "Moth Orchestra"
+    )
+
+
+def test_two_close_times_at_a_slash_are_one_event():
+    assert first("<h3>Moth Orchestra</h3><p>Sat 16 Jan 2027 20:30 / 22:00</p>").start == "2027-01-16T20:30"
+
+
+@pytest.mark.parametrize(
+    ("months", "starts"),
+    [("February March April", ["2027-03-05T19:00", "2027-03-12T20:00"]), ("February March April May", [])],
+)
+def test_months_in_a_row_are_arrows_or_a_menu(months, starts):
+    row = "".join(f"<li>{month} 2027" for month in months.split())
+    days = "<p>Fri 5 <b>Moth Orchestra</b> 19:00</p><p>Fri 12 <b>Salt and Wire</b> 20:00</p>"
+    assert [event.start for event in listing(f"<ul>{row}</ul>{days}")] == starts
+
+
+def test_a_second_view_of_the_same_events_adds_none():
+    view = "<ul><li>22 Jan 2027 Concert: Salt and Wire<li>30 Jan 2027 Concert: The Quiet Engines</ul>"
+    assert [event.name for event in listing(view + OTHERS)] == ["Salt and Wire", "The Quiet Engines"]
+
+
 def test_an_event_that_is_shown_twice_is_given_once():
     assert [event.name for event in listing(OTHERS * 2)] == ["Salt and Wire", "The Quiet Engines"]
 

@@ -64,6 +64,7 @@ def read(text, code="en", **clues):
         ("pl", "12 października 2027 r., godz. 18.00", "2027-10-12T18:00"),
         ("pl", "12 X 2027", "2027-10-12"),
         (None, "2027年3月9日（火）19時30分", "2027-03-09T19:30"),
+        ("en", "March 5, H1.05", "2027-03-05"),
         ("en", "11 Sa Dec", "2027-12-11"),
         ("en", "2027-Mar-05", "2027-03-05"),
         ("en", "March 5, 1930 hrs", "2027-03-05"),
@@ -114,6 +115,7 @@ def test_one_day(code, text, expected):
         ("en", "March 5, 12 and 19", "2027-03-05"),
         ("de", "5./6. März 2027", "2027-03-05/2027-03-06"),
         ("de", "5. März, 19:30 – ca. 22 Uhr", "2027-03-05T19:30/2027-03-05T22:00"),
+        ("fr", "5 mars » 19:00 » 23:00", "2027-03-05T19:00/2027-03-05T23:00"),
         ("fr", "5 > 7 mars 2027", "2027-03-05/2027-03-07"),
         ("cs", "5. - 7.6.2027", "2027-06-05/2027-06-07"),
         ("cs", "1.5.-3.5.2027", "2027-05-01/2027-05-03"),
@@ -199,6 +201,8 @@ def test_an_idiom_is_no_date(code, text):
         ("en", "4 May", {}, "2027-05-04", ("year",)),
         ("en", "20 December", {}, "2026-12-20", ("year",)),
         ("en", "Monday 4 May", {}, "2026-05-04", ("year",)),
+        ("en", "Saturday 15 September", {}, "2027-09-15", ("year",)),
+        ("en", "29 February", {}, "2028-02-29", ("year",)),
         ("en", "4 January", {"written": date(2019, 12, 1)}, "2020-01-04", ("year",)),
         ("en", "4 May, book by 20 April 2022", {}, "2022-05-04", ("year",)),
     ],
@@ -210,10 +214,22 @@ def test_what_is_left_open_is_inferred_and_listed(code, text, clues, expected, i
 
 @pytest.mark.parametrize(
     ("code", "text"),
-    [("cs", "Tuesday, March 9, 2027"), (None, "9. března"), ("en", "9. März 2027"), ("pt", "9 de marzo de 2027")],
+    [
+        ("cs", "Tuesday, March 9, 2027"),
+        (None, "9. března"),
+        ("en", "9. März 2027"),
+        ("pt", "9 de marzo de 2027"),
+        (None, "9 de març"),
+        (None, "9. marts"),
+        (None, "9 марта 2027"),
+    ],
 )
 def test_another_language_than_expected(code, text):
     assert read(text, code) == "2027-03-09"
+
+
+def test_a_foreign_month_without_a_year_must_come_twice():
+    assert (read("9. března"), read("9. března, Quiz. 16. března, Bingo.")) == ("", "2027-03-09 2027-03-16")
 
 
 def test_a_date_takes_the_time_of_another_mention():

@@ -14,6 +14,7 @@ from pagecomb.events.sheet import Sheet
 
 _RECORDS_JUDGED = 42  # a month's grid; only the winner is read whole
 _MOST_COLUMNS = 20
+_LEAST_LIST_DAYS = 3
 
 
 class Layout(NamedTuple):
@@ -35,7 +36,8 @@ class Reader:
 
     def candidates(self) -> list[Candidate[Layout]]:
         found = find_series(self.sheet, self.tree)
-        return [candidate for series in found for candidate in self._layouts(series, found)]
+        listed = {anchor.date.start for series in found if _count_days(series) >= _LEAST_LIST_DAYS for anchor in series}
+        return [candidate for series in found for candidate in self._layouts(series, found, listed)]
 
     def entries(self, layout: Layout) -> list[Entry]:
         return self.cells.columns(self._records(layout.series, layout.lead)).get(layout.column, [])
@@ -48,7 +50,7 @@ class Reader:
     def _is_empty_day(self, record: Record) -> bool:
         return len(record.lines) == 1 and record.anchor.line.text.isdigit()
 
-    def _layouts(self, series: Series, rivals: list[Series]) -> list[Candidate[Layout]]:
+    def _layouts(self, series: Series, rivals: list[Series], listed: set[int]) -> list[Candidate[Layout]]:
         cuts: dict[tuple[Record, ...], int] = {}
         for lead in LEADS:
             cuts.setdefault(tuple(self._records(series[:_RECORDS_JUDGED], lead)), lead)
@@ -66,7 +68,7 @@ class Reader:
                     fresh.append((column, entries))
             if not fresh:
                 continue
-            shared = record_features(self.sheet, records, series)
+            shared = record_features(self.sheet, records, series, listed)
             fresh.sort(key=lambda pair: -len({entry.record.anchor.line.index for entry in pair[1]}))
             for column, entries in fresh[:_MOST_COLUMNS]:
                 names = name_features(self.sheet, self.cells, column, entries, records) | {

@@ -144,9 +144,9 @@ class Cells:
         starts = [start, *(max(mention.end, start) for mention in mentions)]
         ends = [*(mention.start for mention in mentions), line.end]
         stretches = [text for span in zip(starts, ends, strict=True) if (text := self._name(*span))]
-        if not stretches:
-            return
         is_plain = start == line.start and not mentions
+        if not stretches or (is_plain and line.text.endswith(":")):  # a label, or "The club presents:"
+            return
         whole = "" if start > line.start or is_plain else clean_name(sheet, line)
         yield Cell(whole or stretches[0], "line", line, element)
         if not is_plain:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from pagecomb.events.event import Event
 from pagecomb.events.listings.candidates import Layout, Reader
 from pagecomb.events.listings.entries import events_of
 from pagecomb.events.listings.model import VERSION, Model
 from pagecomb.events.listings.series import overlap
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.wording import terms
+from pagecomb.events.wording import share, terms
 
 _LEAST_PROBABILITY = 0.2
 _LEAST_FOR_ANOTHER_LIST = 0.5
 _MOST_LISTS = 3
+_MOST_OF_A_DAY = 50
+_SAME_NAME = 0.7
 
 
 def find_listing(sheet: Sheet) -> list[Event]:
@@ -29,13 +33,30 @@ def read_listing(sheet: Sheet, model: Model) -> list[Event]:
         best = waiting[0]
         waiting = [each for each in waiting if not overlap(each.value.series, best.value.series)]
         lists.append((best.value, model.probability(best.features, best.value.names)))
-    # The longest series may be the news beside the programme.
+    # The best layout may be that of the news beside the programme.
     probability = max((probability for _, probability in lists), default=0)
-    least = min(probability, _LEAST_FOR_ANOTHER_LIST)
     if probability < _LEAST_PROBABILITY:
         return []
-    found = [event for layout, each in lists if each >= least for event in events_of(reader, layout, each)]
+    least = min(probability, _LEAST_FOR_ANOTHER_LIST)
+    found: list[Event] = []
+    for layout, each in lists:
+        found += _unseen(events_of(reader, layout, each), found) if each >= least else []
     return sorted(_without_copies(found), key=lambda event: event.lines["start"][-1])
+
+
+def _unseen(events: list[Event], known: list[Event]) -> list[Event]:
+    """Those that a better list hasn't given in much the same words, as a month's grid repeats the list below it."""
+    names: dict[str, list[str | None]] = defaultdict(list)
+    for event in known:
+        names[event.start[5:10]].append(event.name)
+    return [
+        event
+        for event in events
+        if not any(
+            max(share(event.name, name), share(name, event.name)) >= _SAME_NAME
+            for name in names[event.start[5:10]][:_MOST_OF_A_DAY]
+        )
+    ]
 
 
 def _without_copies(events: list[Event]) -> list[Event]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pagecomb.events.listings.tree import Tree
 from pagecomb.events.sheet import Sheet
@@ -21,6 +21,7 @@ _LEADING_DAY = re.compile(
 _NEW_MONTH_DROP = 15  # from the 30th to the 1st
 _LEAST_GRID_DAYS = 28
 _WEEK = 7
+_MOST_MONTHS_IN_A_ROW = 3
 
 
 def days_under_months(sheet: Sheet, tree: Tree) -> Iterator[Mention]:
@@ -41,8 +42,11 @@ def _headings(sheet: Sheet, tree: Tree) -> list[tuple[int, Parts]]:
         month = len(line.text) <= _LONGEST_MONTH and month_named(line.text, language)
         if month and _stands_alone(sheet, tree, line):
             months[line.index] = Parts(month=month)
-    # Months in a row are a menu.
-    return [(index, months[index]) for index in sorted(months) if index - 1 not in months or index - 2 not in months]
+    # Three months in a row are the last, this one and the next; more are a menu.
+    rows = (
+        [index for _, index in row] for _, row in groupby(enumerate(sorted(months)), lambda pair: pair[1] - pair[0])
+    )
+    return [(row[-1], months[row[len(row) // 2]]) for row in rows if len(row) <= _MOST_MONTHS_IN_A_ROW]
 
 
 def _stands_alone(sheet: Sheet, tree: Tree, line: Line) -> bool:

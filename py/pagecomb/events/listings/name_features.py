@@ -20,6 +20,7 @@ _TEXT_CUES = {
 }
 _NAME_HEADERS = frozenset({"kind", "what", "work"})
 _FULL_LENGTH = 40
+_SELDOM_SHARED = 0.7  # titles for each showing
 _MOST_OF_LINE = 0.8
 
 
@@ -38,6 +39,7 @@ def _of_column(sheet: Sheet, column: Column, entries: list[Entry], records: list
         "distinct": len(names) / names.total(),
         "constant": len(names) == 1,
         "carried": column.nth == CARRIED,
+        "carried_seldom": column.nth == CARRIED and names.total() > _SELDOM_SHARED * len(entries),
         "several": is_several and not has_own_times,
         "per_date": scale(len(entries) / covered - 1),
         "neighbours": mean(

@@ -43,11 +43,11 @@ def mean(values: Iterable[float]) -> float:
     return sum(listed) / len(listed) if listed else 0.0
 
 
-def record_features(sheet: Sheet, records: list[Record], series: Series) -> Features:
-    """`records` are those of the first anchors of the series."""
+def record_features(sheet: Sheet, records: list[Record], series: Series, listed: set[int]) -> Features:
+    """`records` are those of the first anchors of the series. `listed` are the starts of the dates in any list."""
     end = max(sheet.page.lines[records[-1].lines[-1]].end, series[-1].line.end)
     first = min(records[0].lines.start, sheet.line_of(series[0].date).index)
-    return _of_dates(sheet, records) | _of_contents(sheet, records) | _of_page(sheet, first, end)
+    return _of_dates(sheet, records) | _of_contents(sheet, records) | _of_page(sheet, first, end, listed)
 
 
 def headings_above(sheet: Sheet, index: int) -> list[Line]:
@@ -120,7 +120,7 @@ def _holds_other_day(sheet: Sheet, record: Record, lines: list[Line]) -> bool:
     return any({parts.month, parts.day} != {own.month, own.day} for parts in dates)
 
 
-def _of_page(sheet: Sheet, first: int, end: int) -> Features:
+def _of_page(sheet: Sheet, first: int, end: int, listed: set[int]) -> Features:
     """What else is on the page, before the line `first` and after the position `end`."""
     page, start = sheet.page, sheet.page.lines[first].start
     above, below = (
@@ -133,7 +133,8 @@ def _of_page(sheet: Sheet, first: int, end: int) -> Features:
     dates_above = [
         mention
         for mention in sheet.mentions_between(0, start)[:RECORD_LINES]
-        if mention.first.month and mention.first.day and not sheet.is_chrome(sheet.line_of(mention))
+        if mention.first.month and mention.first.day and mention.start not in listed
+        if not sheet.is_chrome(sheet.line_of(mention))
     ]
     folder = urlsplit(page.url or "").path.rstrip("/").rpartition("/")[2]
     return {

@@ -27,6 +27,7 @@ _YEAR = re.compile(r"\b(20\d\d)( ?[/–-] ?(?:20)?\d\d)?\b")
 _SEASON_START = 8  # the month in which "2027/28" begins
 _LONGEST_GAP = 12  # characters between two times of a list
 _LEAST_LENGTH = 75  # minutes; two times closer than this are the doors and the show
+_LEAST_LENGTH_AT_SLASH = 135
 
 
 class Showing(NamedTuple):
@@ -160,8 +161,11 @@ def _starts(sheet: Sheet, shows: list[Dated]) -> tuple[list[Dated], bool]:
     """Times in a row are several showings. Two with nothing to mark them as a list are a start and an end."""
     row = shows[:1]
     for show in shows[1:]:
-        gap = show.mention.start - row[-1].mention.end
-        if 0 <= gap <= _LONGEST_GAP and _minutes(show) - _minutes(row[-1]) >= _LEAST_LENGTH:
+        start, end = row[-1].mention.end, show.mention.start
+        if not 0 <= end - start <= _LONGEST_GAP:
+            continue
+        least = _LEAST_LENGTH_AT_SLASH if "/" in sheet.page.text[start:end] else _LEAST_LENGTH
+        if _minutes(show) - _minutes(row[-1]) >= least:
             row.append(show)
     first = row[0]
     if len(row) == 2 and not first.period.end and not _is_list(sheet, first.mention, row[1].mention):

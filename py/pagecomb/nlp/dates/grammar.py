@@ -183,6 +183,8 @@ def _time_parts(tokens: list[Token]) -> Parts | None:
     hour, minute = clock.hour or 0, (clocks[1].hour if len(clocks) > 1 else clock.minute) or 0
     if hour > 24 or minute > 59 or (named and clocks and clocks[0].hour != 12):
         return None
+    if tokens[0].symbol == "h" and tokens[0].end == tokens[1].start and hour < _FIRST_HOUR:
+        return None  # room H1.05
     if half == "either":  # at night
         half = "pm" if _NIGHTFALL <= hour < 12 else "am"
     if half and 1 <= hour <= 12:

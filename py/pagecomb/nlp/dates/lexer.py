@@ -40,8 +40,8 @@ _SIGNS = {
     "°": Word("$", Parts()),
 }
 _MARKS = {
-    **dict.fromkeys(",|·•/()[]:;（）›»∙⋅｜、", ","),
-    **dict.fromkeys([*"-‐‑‒–—―−~～〜→>", "--"], "-"),
+    **dict.fromkeys(",|·•/()[]:;（）∙⋅｜、", ","),
+    **dict.fromkeys([*"-‐‑‒–—―−~～〜→>›»", "--"], "-"),
     **dict.fromkeys("&+", "&"),
     **dict.fromkeys("$€£¥%#°", "$"),
     "@": "@",

@@ -13,7 +13,8 @@ from pagecomb.nlp.dates.moments import Moment, Period, moment_at
 # A day without a year is the first such day after the reference, less this much.
 _RECENT_PAST_OF_TODAY = timedelta(90)
 _RECENT_PAST_OF_WRITING = timedelta(30)
-_YEARS_TO_TRY = (0, -1, 1, -2, -3, -4, -5, -6, 2, 3, 4)  # from the likeliest, for a weekday or a leap day
+# From the likeliest, for a weekday or a leap day. Pages grow old, but none plans far ahead without saying the year.
+_YEARS_TO_TRY = (0, -1, 1, -2, -3, -4, -5, -6)
 _SAME_SEASON = timedelta(120)
 _SUNDAY = 6
 _ONE_DAY = timedelta(1)

@@ -65,6 +65,11 @@ class Vocabulary:
         for month, names in enumerate(data.get("months", ()), 1):
             self._add(names, "M", Parts(month=month))
         self.standalone = _standalone(self.words)
+        self.other_months = {
+            name: Word("M", Parts(month=month))
+            for month, names in enumerate(data.get("other_months", ())[:12], 1)
+            for name in names.split()
+        }
         self.phrases = _phrases(self.words)
 
     def _add(self, names: str, symbol: str, parts: Parts) -> None:
@@ -145,4 +150,4 @@ def all_words(language: Language) -> Vocabulary:
             if word.symbol not in "RKo":
                 is_short_name = word.symbol in "MWX" and len(name.rstrip(".")) < _SHORTEST_FOREIGN_NAME
                 guests.setdefault(name, word._replace(doubtful=word.doubtful or is_short_name))
-    return _with_guests(usual_words(language), guests, ordinals)
+    return _with_guests(usual_words(language), pack_of(lingua_franca(language)).other_months | guests, ordinals)

@@ -28,7 +28,7 @@ _LAYOUT_PRIOR = {
     "in_address": 1, "own_time": 2, "per_date": 1, "neighbours": -1, "stock": -2, "long": -1, "sentence": -1,
     "name:booking": -1, "name:place": -1, "name:kind": 0.5, "position": -1, "second": -0.5, "chrome": -1,
     "header:name": 3, "header:other": -3, "holds_date": -1, "other_days": -2,
-    "ends_in_place": -1, "pair": -1, "missed": -2,
+    "ends_in_place": -1, "pair": -1, "missed": -2, "carried_seldom": -3,
 }  # fmt: skip
 _VERDICT_PRIOR = {
     "bias": -4, "count": 1, "ascending": 2, "descending": -2, "weekday": 1, "timed": 1.5, "odd_times": -2,

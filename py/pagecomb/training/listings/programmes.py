@@ -90,7 +90,7 @@ class Typesetter:
             start = datetime.combine(day, time(random.randint(13, 21), random.choice([0, 0, 30])))
             items.append(_Item(start, name, random.choice(places)))
         items.sort(key=lambda item: (item.name * (self._grouping == "name"), item.start))
-        return items[::-1] if self._sometimes(0.8 if self._is_archive else 0.1 * (self._grouping == "none")) else items
+        return items[::-1] if self._sometimes(0.8 if self._is_archive else 0.25 * (self._grouping == "none")) else items
 
     def _body(self, items: list[_Item]) -> str:
         if self._grouping == "none":

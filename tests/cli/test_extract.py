@@ -174,3 +174,10 @@ def test_an_output_that_cannot_be_written_is_named(cli, soup, tmp_path):
     run = cli(*JSONL, "-o", tmp_path / "no" / "a.jsonl", soup)
     assert run.status == 2
     assert f"cannot write {tmp_path / 'no' / 'a.jsonl'}" in run.err
+
+
+def test_neither_a_page_nor_its_name_commands_the_terminal(cli, repair):
+    page = repair.read_bytes().replace(b"Repair", b"&#27;[2J\x1b[2JRepair")
+    out = cli("extract", "-", "\x1b[2Jmissing.html", stdin=page).out
+    assert "Repair" in out
+    assert "\x1b" not in out

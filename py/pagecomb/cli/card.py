@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from pagecomb.cli.output import printable
 from pagecomb.events.event import Event
 from pagecomb.recipes.recipe import Ingredient, Recipe, Step
 from pagecomb.result import Result
@@ -34,12 +35,12 @@ class Terminal:
 
 
 def card(result: Result, terminal: Terminal) -> str:
-    heading = f"── {_joined([result.source, result.language])} ".ljust(terminal.width, "─")
+    heading = f"── {printable(_joined([result.source, result.language]))} ".ljust(terminal.width, "─")
     blocks = [terminal.dim(heading)]
     blocks += [block for recipe in result.recipes for block in _recipe_blocks(recipe, terminal)]
     blocks += ["\n".join(_event_rows(event, terminal)) for event in result.events]
     if len(blocks) == 1:
-        blocks.append(terminal.wrap(f"error: {result.error}" if result.error else "Nothing found."))
+        blocks.append(terminal.wrap(f"error: {printable(result.error)}" if result.error else "Nothing found."))
     return "\n\n".join(blocks) + "\n\n"
 
 

@@ -19,7 +19,7 @@ def parse(html: str) -> list[Element]:
     root: Any = LexborHTMLParser(html).root
     parent = Element("html", root.attributes, None, 0)
     elements = [parent]
-    resume_at = []  # for each open element, its next sibling
+    resume_at: list[Any] = []  # for each open element, its next sibling
     node = root.first_child
     while True:
         if node is None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import warnings
 
-from bs4 import BeautifulSoup, NavigableString, PageElement, Tag, UnusualUsageWarning
-from bs4.element import PreformattedString
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.element import NavigableString, PageElement, PreformattedString
 
 from pagecomb.nlp.html.lines import BLOCK_TAGS
 from pagecomb.nlp.html.nodes import OPAQUE_TAGS, Element, add, holds_data

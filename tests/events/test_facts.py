@@ -66,6 +66,9 @@ def test_start_and_end(when, start, end):
         ("13 March, 7pm", "Sea Songs", "2027-03-13T19:00", ("year",)),
         ('<time datetime="2029-03-13">13 March</time>, 7pm', "Sea Songs", "2029-03-13T19:00", ()),
         ("13 March, 7pm", "Sea Songs, 13 March 2029", "2029-03-13T19:00", ()),
+        ("13 March, 7pm", "Sea Songs 2024", "2024-03-13T19:00", ("year",)),
+        ("Saturday 13 March, 7pm", "Sea Songs 2024", "2027-03-13T19:00", ("year",)),
+        ("13 March, 7pm", "Sea Songs of 2024", "2027-03-13T19:00", ("year",)),
         ("04/05/2027, 7pm", "Sea Songs", "2027-05-04T19:00", ("day_order",)),
         ('<time datetime="2027-04-05">04/05/2027</time>, 7pm', "Sea Songs", "2027-04-05T19:00", ()),
     ],
@@ -92,6 +95,12 @@ def test_what_is_inferred_is_listed(when, title, start, inferred):
 def test_name(heading, name):
     title = heading if "Harbour Arts" in heading else f"{heading} | Harbour Arts"
     assert_one_event(english(WHEN + WHERE, heading, title), name=name)
+
+
+def test_tomorrow_is_the_day_after_posting():
+    assert_one_event(
+        english(f"<p>Posted on 12 March 2027</p><p>When: tomorrow at 7pm</p>{WHERE}"), start="2027-03-13T19:00"
+    )
 
 
 def test_the_sites_own_heading_is_not_the_name():

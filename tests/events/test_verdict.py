@@ -38,7 +38,7 @@ NO_EVENT = {
     ),
     "match report": site(
         """<h1>Rovers snatch late win</h1><p>Saturday 30 January 2027 17:45</p><p>Rovers beat United 2-1 at Park Road
-        Stadium after a goal in the last minute. The manager said that his side had deserved it.</p><p>3 comments</p>""",
+        Stadium after a goal in the last minute. The manager said that it was deserved.</p><p>3 comments</p>""",
         "Rovers snatch late win - Sport",
     ),
     "lunch menu": site(

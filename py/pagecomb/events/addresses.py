@@ -118,12 +118,11 @@ def site_address(sheet: Sheet) -> Place:
     coded = [line for line in footer if has_postcode(line.text) and "footer" in sheet.setting(line).zones]
     if len(coded) != 1:
         return Place(None)
-    above = sheet.page.lines[coded[0].index - 1]
-    is_street_above = coded[0].index and _POSTCODE.match(coded[0].text) and _NUMBER_LAST.search(above.text)
-    is_street_above = is_street_above or (
-        is_street(sheet.words, above.text) and not is_street(sheet.words, coded[0].text)
-    )
-    lines = [above, coded[0]] if is_street_above and len(above.text) <= _MOST_PART_CHARACTERS else coded
+    lines = sheet.lines_around(coded[0].index, 1, 0)
+    above, words = lines[0].text, sheet.words
+    is_street_above = is_street(words, above) or (_POSTCODE.match(coded[0].text) and _NUMBER_LAST.search(above))
+    if not is_street_above or is_street(words, coded[0].text) or len(above) > _MOST_PART_CHARACTERS:
+        lines = coded
     text = _CONTACT_PART.split(", ".join(line.text for line in lines))[0]
     location = location_of(sheet.words, text)
     return Place(location, tuple(line.index for line in lines)) if location and location.address else Place(None)

@@ -38,7 +38,7 @@ def completed(sheet: Sheet, event: Event, reading: Reading) -> Event:
     for field in ("doors", "price", "ticket_url", "status"):
         if field in text.lines and getattr(whole, field) == getattr(text, field):
             lines[field] = text.lines[field]
-    place = whole.location and (whole.location.name or whole.location.address)
+    place = whole.location.name or whole.location.address if whole.location else None
     lines |= {
         "name": text.lines.get("name", ()) if fit(whole.name, text.name or "") else (),
         "location": text.lines.get("location", ()) if whole.location == text.location else _showing(reading, place),

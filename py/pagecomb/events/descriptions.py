@@ -71,7 +71,8 @@ def description_candidates(sheet: Sheet, name: Name, day: Dated, place: Place) -
 
 def description_from(sheet: Sheet, first: Line) -> list[Line]:
     """The text that begins on a line: up to its last sentence before something else starts."""
-    lines, pending = [first], []
+    lines = [first]
+    pending: list[Line] = []  # short lines, which count only if a sentence follows them
     size = len(first.text)
     block = first.element
     while block.parent and block.end <= first.end:

@@ -9,10 +9,10 @@ from pagecomb.events.checking import checked, is_aside, listed, own_events, unda
 from pagecomb.events.event import Event
 from pagecomb.events.listings import find_listing
 from pagecomb.events.markup import marked_events
-from pagecomb.events.ranking import VERSION, Rankers, read_rankers
+from pagecomb.events.ranking import EVEN, VERSION, Rankers, read_rankers
 from pagecomb.events.reading import Reading, read_announcement
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.verdict import trust_candidates, verdict_candidates
+from pagecomb.events.verdict import event_candidates, listing_candidates, trust_candidates
 from pagecomb.nlp.models import Models
 from pagecomb.page import Page
 
@@ -35,18 +35,24 @@ def events_of(sheet: Sheet, rankers: Rankers) -> list[Event]:
     marked = [each for each in marked if not is_aside(sheet, each)]
     listing = find_listing(sheet)
     if reading is None:
-        return listed(sheet, marked, listing) or listing
-    listing = [] if _repeats_showings(listing, reading) else listing
-    verdict = rankers["verdict"].choose(verdict_candidates(reading, listing))
-    if marked:
-        # Some sites mark up only the teasers beside the page's own event.
-        is_unmarked = all(each.period.start.date != reading.day.value.period.start.date for each in marked)
-        if not (verdict.value == "event" and verdict.probability >= _SURE_OF_EVENT and is_unmarked):
-            return listed(sheet, marked, listing)
-    if verdict.value == "event":
-        confidence = _confidence(reading, verdict.probability)
-        return [replace(event, confidence=confidence) for event in reading.events]
-    return listing if verdict.value == "listing" else []
+        return listed(sheet, marked, listing) if marked or not _is_likely(listing) else listing
+    chance = rankers["verdict"].chance(event_candidates(reading))
+    is_listing = bool(listing) and not _repeats_showings(listing, reading)
+    is_listing = is_listing and rankers["listing"].chance(listing_candidates(reading, listing, chance)) >= EVEN
+    # Some sites mark up only the teasers beside the page's own event.
+    is_unmarked = all(each.period.start.date != reading.day.value.period.start.date for each in marked)
+    if marked and (is_listing or chance < _SURE_OF_EVENT or not is_unmarked):
+        return listed(sheet, marked, listing)
+    if is_listing:
+        return listing
+    if chance < EVEN:
+        return []
+    confidence = round(rankers["trust"].chance(trust_candidates(reading, chance)), 2)
+    return [replace(event, confidence=confidence) for event in reading.events]
+
+
+def _is_likely(listing: list[Event]) -> bool:
+    return any(event.confidence >= EVEN for event in listing)
 
 
 def _repeats_showings(listing: list[Event], reading: Reading) -> bool:
@@ -63,8 +69,3 @@ def _is_recipe(sheet: Sheet) -> bool:
     if not sheet.words.has_heading(sheet.page.text, "ingredients"):
         return False
     return not any(mention.first.minute in _QUARTER_HOURS and mention.has_date for mention in sheet.mentions)
-
-
-def _confidence(reading: Reading, probability: float) -> float:
-    trust = reading.rankers["trust"].choose(trust_candidates(reading, probability))
-    return round(trust.probability if trust.value else 1 - trust.probability, 2)

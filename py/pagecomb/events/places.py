@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from pagecomb.events import site
@@ -193,10 +194,8 @@ class _Places:
                 "site_sells_tickets": "tickets" in cues,
                 "site_words": scale(len(terms(text)) - 2),
             }
-            yield (
-                Place(Location(name=text, address=address.location and address.location.address), address.lines),
-                features,
-            )
+            location = replace(address.location or Location(), name=text)
+            yield Place(location, address.lines), features
 
     def _of_phrase(self, line: Line, hit: Hit) -> Features:
         sheet = self.sheet

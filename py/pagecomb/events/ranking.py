@@ -9,7 +9,8 @@ from operator import is_
 from typing import Any, Generic, TypeVar
 
 VERSION = 1
-DECISIONS = ("name", "day", "time", "place", "description", "verdict", "trust")
+DECISIONS = ("name", "day", "time", "place", "description", "verdict", "listing", "trust")
+EVEN = 0.5
 
 T = TypeVar("T")
 Features = dict[str, float]
@@ -57,12 +58,21 @@ class Ranker:
         score, winner = scored[best]
         return Choice(winner.value, winner.features, score, support[best] / sum(odds))
 
+    def chance(self, candidates: Sequence[Candidate[bool]]) -> float:
+        """The probability that the answer to a question made by `yes_or_no` is yes."""
+        choice = self.choose(candidates)
+        return choice.probability if choice.value else 1 - choice.probability
+
 
 Rankers = dict[str, Ranker]
 
 
 def read_rankers(data: dict[str, Any]) -> Rankers:
     return {decision: Ranker(data[decision]) for decision in DECISIONS}
+
+
+def yes_or_no(features: Features) -> list[Candidate[bool]]:
+    return [Candidate(True, features), Candidate(False, {})]
 
 
 def scale(count: float) -> float:

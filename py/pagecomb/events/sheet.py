@@ -13,6 +13,7 @@ from pagecomb.events import site
 from pagecomb.events.outline import CHROME, Outline, Setting, main_element
 from pagecomb.events.vocabulary import NO_CUES, Cues, Hit, Vocabulary, vocabulary_of
 from pagecomb.nlp.dates import Context, Mention, Period, find_dates, parse_iso, read_context, resolve
+from pagecomb.nlp.dates.context import day_of
 from pagecomb.nlp.html.lines import Line
 from pagecomb.nlp.html.nodes import Element
 from pagecomb.nlp.models import Models
@@ -23,6 +24,8 @@ LINE_CHARACTERS = 700  # of a longer line, only the beginning is searched for wo
 _LEAD_CHARACTERS = 45
 _LABEL_LINE_CHARACTERS = 30
 _MOST_DATING_MENTIONS = 30
+_EDITION = re.compile(r"(\w+)\s(20\d\d)$")
+_EDITION_YEARS = range(-15, 3)  # from this year
 _TIME_LEVELS = 3
 _MOVE_CHARACTERS = 20
 _SENTENCE_END = re.compile(r"(?<=\w{4})[.!?] (?=\w)")
@@ -91,9 +94,10 @@ class Sheet:
         if moment := next(filter(None, (parse_iso(value) for value in stated if value)), None):
             return moment.date
         for mention in self.mentions[:_MOST_DATING_MENTIONS]:
-            year, month = mention.first.year, mention.first.month
-            if year and month and mention.first.order != "either" and self.is_posting_date(mention):
-                return date(year, month, 1)
+            day = day_of(mention.first, mention.first.year)
+            is_ambiguous = mention.first.order == "either" and mention.first.separator != "."
+            if day and not is_ambiguous and self.is_posting_date(mention):
+                return day
         return None
 
     def period(self, mention: Mention) -> Period | None:
@@ -113,7 +117,24 @@ class Sheet:
                 order = "day" if stated.day == first.day else "month"
                 context = self.context._replace(day_first=order == "day", order_is_known=True)
                 return resolve(mention._replace(first=first._replace(year=first.year or stated.year)), context)
+        year = self._edition if "year" in period.inferred else None
+        if year and (meant := resolve(mention._replace(first=first._replace(year=year)), self.context)):
+            return (
+                meant._replace(inferred=period.inferred)
+                if first.weekday in (None, meant.start.date.weekday())
+                else period
+            )
         return period
+
+    @cached_property
+    def _edition(self) -> int | None:
+        """The year that ends a title such as "Kite Festival 2027", on a page with no date of its own."""
+        headings = [self.page.text[heading.start : heading.end] for heading in self.page.tagged("h1")[:2]]
+        names = [*site.title_parts(self.page.title), *headings]
+        editions = (edition for name in names if (edition := _EDITION.search(name[-_LEAD_CHARACTERS:])))
+        years = {int(edition[2]) for edition in editions if "joiners" not in self.words.label(edition[1])}
+        year = years.pop() if len(years) == 1 and not self.written else 0
+        return year if year - self.today.year in _EDITION_YEARS else None
 
     def _stated_days(self, mention: Mention) -> Iterator[date]:
         """The days that the page gives in full out of sight: in a `time` element around a mention, or in its title."""

@@ -6,17 +6,14 @@ import re
 from collections import Counter
 from itertools import islice
 from math import log
-from typing import Literal
 
 from pagecomb.events import site
 from pagecomb.events.event import Event
 from pagecomb.events.names import PROSE_CHARACTERS
-from pagecomb.events.ranking import Candidate, Features, flags, scale
+from pagecomb.events.ranking import Candidate, Features, flags, scale, yes_or_no
 from pagecomb.events.reading import Reading
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.wording import share
-
-Verdict = Literal["nothing", "event", "listing"]
 
 _DAY_FEATURES = (
     "round_time", "odd_time", "time_range", "day_range", "weekday", "relative", "below", "above", "chrome", "link",
@@ -32,17 +29,41 @@ _CALENDAR_LINK = re.compile(r"\.ics\b|webcal:|[?&/]ical\b|google\.com/calendar|c
 _EVENT_PATH = re.compile(r"event|veranstalt|akce|udalost|agenda|[ck]alend|meet|program|termin|[ck]on[cz]ert")
 _OWN_LINES = 30
 _OWN_FACTS = 4  # lines between an event's date and its text
+_UNDER_HEADLINE = 2  # lines
 _MENU_LINES = 80
 _MOST_LINKS = 500
 _LEAST_PROBABILITY = 0.01
 
 
-def verdict_candidates(reading: Reading, listing: list[Event]) -> list[Candidate[Verdict]]:
-    event = _of_reading(reading) | _of_site(reading.sheet, reading.name.value.line.index)
-    candidates: list[Candidate[Verdict]] = [Candidate("nothing", {}), Candidate("event", event)]
-    if listing:
-        candidates.append(Candidate("listing", _of_listing(reading, listing, event)))
-    return candidates
+def event_candidates(reading: Reading) -> list[Candidate[bool]]:
+    """Whether the reading is an event at all."""
+    return yes_or_no(_of_reading(reading) | _of_site(reading.sheet, reading.name.value.line.index))
+
+
+def listing_candidates(reading: Reading, listing: list[Event], chance: float) -> list[Candidate[bool]]:
+    """Whether the page is this listing, given the chance that its one reading is an event."""
+    sheet, name = reading.sheet, reading.name
+    indexes = [index for event in listing for lines in event.lines.values() for index in lines]
+    rows = range(min(indexes, default=0), max(indexes, default=0) + 1)
+    confidence = min(max(event.confidence for event in listing), 1 - _LEAST_PROBABILITY)
+    day_line = sheet.line_of(reading.day.value.mention).index
+    is_generic = bool(sheet.words.cues(name.value.text) & {"agenda", "generic", "others"})
+    is_headline = "zone:h1" in name.features and name.features.get("covers_part") == 1 and not is_generic
+    is_described = any(len(line.text) >= PROSE_CHARACTERS for line in sheet.lines_around(day_line, 0, _OWN_FACTS))
+    is_own = is_headline and is_described and 0 <= day_line - name.value.line.index <= _UNDER_HEADLINE
+    return yes_or_no(
+        {
+            "bias": 1.0,
+            "odds": (_log(confidence) - _log(1 - confidence)) / 4,
+            "size": scale(len(listing)),
+            "event_outside": chance * (day_line not in rows),
+            "event_inside": chance * (day_line in rows),
+            "under_headline": chance * is_own,
+            "generic_name": is_generic,
+            "one_name": sum(share(event.name, name.value.text) == 1 for event in listing) / len(listing),
+            "share_of_lines": len(rows) / len(sheet.page.lines),
+        }
+    )
 
 
 def trust_candidates(reading: Reading, probability: float) -> list[Candidate[bool]]:
@@ -59,7 +80,7 @@ def trust_candidates(reading: Reading, probability: float) -> list[Candidate[boo
         "time_with_date": reading.start.value.mention.has_date and start.start.time is not None,
         "prose": reading.day.features["prose"],
     }
-    return [Candidate(True, features | flags("inferred", set(start.inferred))), Candidate(False, {})]
+    return yes_or_no(features | flags("inferred", set(start.inferred)))
 
 
 def _of_reading(reading: Reading) -> Features:
@@ -110,34 +131,6 @@ def _of_site(sheet: Sheet, headline: int) -> Features:
             "calendar_link": any(map(_CALENDAR_LINK.search, links)),
         }
     )
-
-
-def _of_listing(reading: Reading, listing: list[Event], of_event: Features) -> Features:
-    sheet, name = reading.sheet, reading.name.value
-    indexes = [index for event in listing for lines in event.lines.values() for index in lines]
-    first, last = min(indexes, default=0), max(indexes, default=0)
-    confidence = min(max(event.confidence for event in listing), 1 - _LEAST_PROBABILITY)
-    day_line = sheet.line_of(reading.day.value.mention).index
-    holds_day = first <= day_line <= last
-    is_described = any(len(line.text) >= PROSE_CHARACTERS for line in sheet.lines_around(day_line, 0, _OWN_FACTS))
-    is_generic = bool(sheet.words.cues(name.text) & {"agenda", "generic", "others"})
-    is_headline = "zone:h1" in reading.name.features and reading.name.features.get("covers_part") == 1
-    features = {
-        "bias": 1.0,
-        "odds": (_log(confidence) - _log(1 - confidence)) / 2,
-        "size": scale(len(listing)),
-        "timed": sum("T" in event.start for event in listing) / len(listing),
-        "holds_day": holds_day,
-        "holds_name": first <= name.line.index <= last,
-        # What speaks for an event inside the list speaks for the list.
-        "event_inside": holds_day * max(reading.day.score, 0) / 4,
-        "generic_name": is_generic,
-        "under_headline": not is_generic and is_headline and 0 <= day_line - name.line.index <= 2 and is_described,
-        "one_name": sum(share(event.name, name.text) == 1 for event in listing) / len(listing),
-        "meals": of_event["count:meals"] + of_event.get("title:meals", 0),
-        "share_of_lines": (last - first + 1) / len(sheet.page.lines),
-    }
-    return {f"listing:{feature}": value for feature, value in features.items()}
 
 
 def _log(probability: float) -> float:

@@ -10,7 +10,7 @@ from pagecomb.nlp.folding import fold
 _TERM = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")  # Chinese and Japanese put no spaces between words
 _SEPARATORS = " ,;:|/\\·•–—-~@›‹>←→*¶：｜、\ufe0f"
 _EMPTY_BRACKETS = re.compile(r"[(\[（【] ?[)\]）】]")
-_BRACKETS = ("()", "[]", "（）", "«»")
+_BRACKETS = {"(": ")", "[": "]", "（": "）", "«": "»"}
 _MOST_CHARACTERS = 300
 _HELD = 0.9  # the fit of a name that is part of a longer one
 
@@ -54,7 +54,7 @@ def capitalised(text: str) -> str:
 def trim(text: str) -> str:
     """Text without the separators and lone brackets that cutting it out has left at its ends."""
     text = " ".join(_EMPTY_BRACKETS.sub("", text).split()).strip(_SEPARATORS)
-    for opening, closing in _BRACKETS:
+    for opening, closing in _BRACKETS.items():
         if text.count(opening) != text.count(closing):
             text = text.strip(opening + closing + _SEPARATORS)
     return text

@@ -28,11 +28,11 @@ def is_name(name: Name, label: Label) -> bool:
 
 
 def is_day(dated: Dated, label: Label) -> bool:
-    return dated.period.start.date.isoformat()[_skipped(label) :] == label["start"][_skipped(label) : 10]
+    return _agrees(dated, label, len("2027-03-09"))
 
 
 def is_start(dated: Dated, label: Label) -> bool:
-    return dated.period.start.isoformat()[_skipped(label) : 16] == label["start"][_skipped(label) : 16]
+    return _agrees(dated, label, len("2027-03-09T18:30"))
 
 
 def is_place(place: Place, label: Label, words: Vocabulary) -> bool:
@@ -56,6 +56,7 @@ def is_description(line: Line | None, label: Label) -> bool:
     return likeness(line.text[:size], wanted[:size]) >= 0.75
 
 
-def _skipped(label: Label) -> int:
+def _agrees(dated: Dated, label: Label, length: int) -> bool:
     """A year that the page doesn't print is not asked for."""
-    return 0 if label.get("year_shown", True) else len("2027")
+    asked = slice(0 if label.get("year_shown", True) else len("2027"), length)
+    return dated.period.start.isoformat()[asked] == str(label["start"])[asked]

@@ -10,20 +10,20 @@ from pagecomb.events.descriptions import description_candidates
 from pagecomb.events.listings import find_listing
 from pagecomb.events.names import name_candidates
 from pagecomb.events.places import place_candidates
-from pagecomb.events.ranking import VERSION, Candidate, Ranker, Rankers, read_rankers
+from pagecomb.events.ranking import EVEN, VERSION, Candidate, Ranker, Rankers, read_rankers
 from pagecomb.events.reading import Reading, read_announcement
 from pagecomb.events.times import time_candidates
-from pagecomb.events.verdict import trust_candidates, verdict_candidates
+from pagecomb.events.verdict import event_candidates, listing_candidates, trust_candidates
 from pagecomb.nlp.models import BUNDLED
 from pagecomb.training.choices import Problem, fit
 from pagecomb.training.events import judging
 from pagecomb.training.events.priors import PRIORS, STIFFNESS
-from pagecomb.training.events.samples import FOLDS, Sample
+from pagecomb.training.events.samples import FOLDS, Sample, drafted_samples
 
 T = TypeVar("T")
 
 _LEAST_SITES = 30  # fewer only adjust the bundled weights
-_EVENT_WEIGHT = 3.0  # a corpus holds far more other pages than a person would try
+_EVENT_WEIGHT = 4.0  # a corpus holds far more other pages than a person would try
 
 
 class Lessons:
@@ -36,11 +36,11 @@ class Lessons:
 
     def learn(self) -> Rankers:
         self._learn_name_and_day([sample for sample in self.samples if sample.verdict == "event"])
-        readings = {s: r for s in self.samples if (r := read_announcement(s.sheet, self.held_out[s.fold]))}
+        readings = self._readings(self.samples)
         dated = {s: r for s, r in readings.items() if s.verdict == "event" and judging.is_day(r.day.value, s.label)}
         self._learn_facts(dated)
         if self._sites("nothing") < _LEAST_SITES:  # too few to show what an event is not
-            return self.rankers | {decision: _bundled(decision) for decision in ("verdict", "trust")}
+            return self.rankers | {decision: _bundled(decision) for decision in ("verdict", "listing", "trust")}
         self._learn_verdict(readings)
         return self.rankers
 
@@ -63,13 +63,23 @@ class Lessons:
         self._fit("description", texts, lambda line, sample: judging.is_description(line, sample.label))
 
     def _learn_verdict(self, readings: Mapping[Sample, Reading]) -> None:
-        verdicts = {s: verdict_candidates(r, find_listing(s.sheet)) for s, r in readings.items()}
-        self._fit("verdict", verdicts, lambda verdict, sample: verdict == sample.verdict, _EVENT_WEIGHT)
+        drafts = self._readings(list(drafted_samples(self.samples[0].sheet.models)))
+        verdicts = {s: event_candidates(r) for s, r in {**readings, **drafts}.items()}
+        singles = {sample: found for sample, found in verdicts.items() if sample.verdict != "listing"}
+        self._fit("verdict", singles, lambda is_event, sample: is_event == (sample.verdict == "event"), _EVENT_WEIGHT)
 
-        given = {s: self.held_out[s.fold]["verdict"].choose(found) for s, found in verdicts.items()}
-        trusts = {s: trust_candidates(readings[s], v.probability) for s, v in given.items() if v.value == "event"}
+        chances = {s: self.held_out[s.fold]["verdict"].chance(verdicts[s]) for s in readings}
+        listings = {s: listing for s in readings if s.view != "pasted" and (listing := find_listing(s.sheet))}
+        lists = {s: listing_candidates(readings[s], listing, chances[s]) for s, listing in listings.items()}
+        self._fit("listing", lists, lambda is_listing, sample: is_listing == (sample.verdict == "listing"))
+
+        given = {s: chance for s, chance in chances.items() if chance >= EVEN and s.verdict != "listing"}
+        trusts = {sample: trust_candidates(readings[sample], chance) for sample, chance in given.items()}
         right = {s for s in trusts if s.verdict == "event" and judging.is_start(readings[s].start.value, s.label)}
-        self._fit("trust", trusts, lambda is_right, sample: is_right == (sample in right))
+        self._fit("trust", trusts, lambda is_right, sample: is_right == (sample in right), _EVENT_WEIGHT)
+
+    def _readings(self, samples: Sequence[Sample]) -> dict[Sample, Reading]:
+        return {s: reading for s in samples if (reading := read_announcement(s.sheet, self.held_out[s.fold]))}
 
     def _fit(
         self,
@@ -93,7 +103,7 @@ class Lessons:
             rankers[decision] = Ranker(fit(kept, prior, STIFFNESS[decision]))
 
     def _sites(self, verdict: str) -> int:
-        return len({sample.example.host for sample in self.samples if sample.verdict == verdict})
+        return len({sample.host for sample in self.samples if sample.verdict == verdict})
 
 
 def _bundled(decision: str) -> Ranker:

@@ -3,7 +3,16 @@
 from __future__ import annotations
 
 # How firmly each decision keeps to its priors, against the evidence of sites that weigh 1 each.
-STIFFNESS = {"name": 1.0, "day": 1.0, "time": 1.0, "place": 1.0, "description": 1.0, "verdict": 1.5, "trust": 1.0}
+STIFFNESS = {
+    "name": 1.0,
+    "day": 1.0,
+    "time": 1.0,
+    "place": 1.0,
+    "description": 1.0,
+    "verdict": 2.0,
+    "listing": 2.0,
+    "trust": 1.0,
+}
 
 # fmt: off
 PRIORS: dict[str, dict[str, float]] = {
@@ -46,8 +55,10 @@ PRIORS: dict[str, dict[str, float]] = {
         "day:lead:deadline": -1, "day:odd_time": -1, "day:near:invite": 1, "day:near:past": -1, "count:invite": 1,
         "name:kind": 1, "title:kind": 0.5, "title:meals": -2, "name:meals": -2, "name:hours": -3, "title:hours": -2,
         "count:meals": -2, "count:hours": -1, "menu:agenda": 0.5, "menu:news": -1, "calendar_link": 1,
-        "event_address": 1, "day:after_posting": 1, "listing:meals": -2, "uninviting": -2, "count:past": -1.5,
-        "count:article": -1, "listing:under_headline": -2, "listing:odds": 1, "listing:holds_day": 1,
+        "event_address": 1, "day:after_posting": 1, "uninviting": -2, "count:past": -1.5, "count:article": -1,
+    },
+    "listing": {
+        "odds": 4, "event_outside": -3, "under_headline": -5, "generic_name": 1,
     },
     "trust": {
         "bias": 2, "event": 1, "day": 2, "time": 2, "inferred:day_order": -1,

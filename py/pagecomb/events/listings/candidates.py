@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pagecomb.events.listings.columns import Cells, Column, Entry, Record
@@ -17,13 +18,18 @@ _MOST_COLUMNS = 20
 _LEAST_LIST_DAYS = 3
 
 
-class Layout(NamedTuple):
-    """One reading. `names` are those of its features that describe the column, not the records."""
+class Cut(NamedTuple):
+    """A series cut into records: the first of them, and what they are like."""
 
     series: Series
     lead: int
+    records: list[Record]
+    features: Features
+
+
+class Layout(NamedTuple):
+    cut: Cut
     column: Column
-    names: Features
 
 
 class Reader:
@@ -33,50 +39,52 @@ class Reader:
         self.sheet = sheet
         self.tree = Tree(sheet.page)
         self.cells = Cells(sheet, self.tree)
+        self._series = find_series(sheet, self.tree)
+        lists = (series for series in self._series if _count_days(series) >= _LEAST_LIST_DAYS)
+        listed = {anchor.date.start for series in lists for anchor in series}
+        self.cuts = [cut for series in self._series for cut in self._cuts(series, listed)]
 
     def candidates(self) -> list[Candidate[Layout]]:
-        found = find_series(self.sheet, self.tree)
-        listed = {anchor.date.start for series in found if _count_days(series) >= _LEAST_LIST_DAYS for anchor in series}
-        return [candidate for series in found for candidate in self._layouts(series, found, listed)]
+        seen: set[object] = set()
+        found = []
+        for cut in self.cuts:
+            # The days that the series misses, where another one runs through the same lines.
+            most = max(_count_days(other) for other in self._series if overlap(cut.series, other))
+            shared = cut.features | {"led": cut.lead != 0, "missed": 1 - _count_days(cut.series) / most}
+            for column, entries in self._new_columns(cut, seen)[:_MOST_COLUMNS]:
+                names = name_features(self.sheet, self.cells, column, entries, cut.records)
+                found.append(Candidate(Layout(cut, column), shared | names))
+        return found
 
     def entries(self, layout: Layout) -> list[Entry]:
-        return self.cells.columns(self._records(layout.series, layout.lead)).get(layout.column, [])
+        return self.cells.columns(self._records(layout.cut.series, layout.cut.lead)).get(layout.column, [])
+
+    def _cuts(self, series: Series, listed: set[int]) -> Iterator[Cut]:
+        seen = []
+        for lead in LEADS:
+            records = self._records(series[:_RECORDS_JUDGED], lead)
+            if len(records) >= LEAST_RECORDS and records not in seen:
+                seen.append(records)
+                yield Cut(series, lead, records, record_features(self.sheet, records, series, listed))
 
     def _records(self, series: Series, lead: int) -> list[Record]:
         spans = self.tree.cut([anchor.line.index for anchor in series], lead)
         records = (Record(anchor, span) for anchor, span in zip(series, spans, strict=True))
-        return [record for record in records if not self._is_empty_day(record)]
+        return [record for record in records if not _is_empty_day(record)]
 
-    def _is_empty_day(self, record: Record) -> bool:
-        return len(record.lines) == 1 and record.anchor.line.text.isdigit()
+    def _new_columns(self, cut: Cut, seen: set[object]) -> list[tuple[Column, list[Entry]]]:
+        """The columns that no earlier one of the series equals, those that cover most records first."""
+        fresh = []
+        for column, entries in sorted(self.cells.columns(cut.records).items(), key=lambda pair: pair[0].nth < 0):
+            texts = (id(cut.series), *((cell.text, cell.line.index, each.anchor.line.index) for cell, each in entries))
+            if len(entries) >= LEAST_RECORDS and texts not in seen:
+                seen.add(texts)
+                fresh.append((column, entries))
+        return sorted(fresh, key=lambda pair: -len({entry.record.lines.start for entry in pair[1]}))
 
-    def _layouts(self, series: Series, rivals: list[Series], listed: set[int]) -> list[Candidate[Layout]]:
-        cuts: dict[tuple[Record, ...], int] = {}
-        for lead in LEADS:
-            cuts.setdefault(tuple(self._records(series[:_RECORDS_JUDGED], lead)), lead)
-        # The days that the series misses, where another one runs through the same lines.
-        missed = 1 - _count_days(series) / max(_count_days(other) for other in rivals if overlap(series, other))
-        seen = set()
-        found = []
-        for cut, lead in cuts.items():
-            records = list(cut)
-            fresh = []
-            for column, entries in sorted(self.cells.columns(records).items(), key=lambda pair: pair[0].nth < 0):
-                pairs = tuple((cell.text, cell.line.index, record.anchor.line.index) for cell, record in entries)
-                if len(entries) >= LEAST_RECORDS and pairs not in seen:
-                    seen.add(pairs)
-                    fresh.append((column, entries))
-            if not fresh:
-                continue
-            shared = record_features(self.sheet, records, series, listed)
-            fresh.sort(key=lambda pair: -len({entry.record.anchor.line.index for entry in pair[1]}))
-            for column, entries in fresh[:_MOST_COLUMNS]:
-                names = name_features(self.sheet, self.cells, column, entries, records) | {
-                    "led": lead != 0,
-                    "missed": missed,
-                }
-                found.append(Candidate(Layout(series, lead, column, names), shared | names))
-        return found
+
+def _is_empty_day(record: Record) -> bool:
+    return len(record.lines) == 1 and record.anchor.line.text.isdigit()
 
 
 def _count_days(series: Series) -> int:

@@ -27,12 +27,14 @@ def find_listing(sheet: Sheet) -> list[Event]:
 def read_listing(sheet: Sheet, model: Model) -> list[Event]:
     """The best layout's events, with those of any other programme on the page, such as "This week" before "Later"."""
     reader = Reader(sheet)
+    if all(model.probability(cut.features) < _LEAST_PROBABILITY for cut in reader.cuts):
+        return []  # most pages end here, before their columns are read
     waiting = sorted(reader.candidates(), key=lambda candidate: -model.layout.score(candidate.features))
     lists: list[tuple[Layout, float]] = []
     while waiting and len(lists) < _MOST_LISTS:
         best = waiting[0]
-        waiting = [each for each in waiting if not overlap(each.value.series, best.value.series)]
-        lists.append((best.value, model.probability(best.features, best.value.names)))
+        waiting = [each for each in waiting if not overlap(each.value.cut.series, best.value.cut.series)]
+        lists.append((best.value, model.probability(best.value.cut.features)))
     # The best layout may be that of the news beside the programme.
     probability = max((probability for _, probability in lists), default=0)
     if probability < _LEAST_PROBABILITY:

@@ -67,6 +67,7 @@ def _of_dates(sheet: Sheet, records: list[Record]) -> Features:
     steps = [_days_between(*pair) for pair in pairwise(periods)]
     settings = [sheet.outline.setting(sheet.element_at(date.start)) for date in dates[:SAMPLE]]
     return {
+        "bias": 1.0,
         "count": scale(min(len(records), _MANY_RECORDS)),
         "pair": len(records) == 2,
         "by_time": len(dates) < len(records),

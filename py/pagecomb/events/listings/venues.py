@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from pagecomb.events import site
 from pagecomb.events.addresses import MOST_PLACE_CHARACTERS, Place, is_address, location_of, place_from
@@ -30,6 +31,7 @@ class Venues:
     def __init__(self, sheet: Sheet, cells: Cells, showings: list[Showing]) -> None:
         self._sheet = sheet
         self._cells = cells
+        self._is_place = cache(self._reads_as_place)
         names = {_own(showing): showing.name for showing in showings}
         columns = [entries for column, entries in cells.columns(list(names)).items() if column.nth >= 0]
         self._venues = self._venue_column(columns)
@@ -78,7 +80,7 @@ class Venues:
     def _are_genres(self, entries: list[Entry]) -> bool:
         return any(self._sheet.words.label(cell.text) & {"kind", "venue"} == {"kind"} for cell, _ in entries)
 
-    def _is_place(self, cell: Cell) -> bool:
+    def _reads_as_place(self, cell: Cell) -> bool:
         sheet, text = self._sheet, cell.text
         if header := self._cells.header(cell):
             return not header.isdisjoint({"address", "where"})

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pagecomb.events.listings.model import VERSION, verdict_features
+from pagecomb.events.listings.model import VERSION
 from pagecomb.events.ranking import Ranker
 from pagecomb.nlp.models import Models
 from pagecomb.training.choices import Problem, fit
@@ -56,9 +56,8 @@ def learn(samples: Sequence[Sample]) -> dict[str, Any]:
                 scores = [ranker.score(features) for features in each.candidates]
                 best = scores.index(max(scores))
                 if each.quality[best] >= _USABLE or not each.is_listing:
-                    features = verdict_features(each.candidates[best], each.names[best], ranker)
                     weight = _weight(each) * (_LISTING_WEIGHT if each.is_listing and each.is_real else 1)
-                    verdicts.append(Problem([features, {}], [each.is_listing, not each.is_listing], weight))
+                    verdicts.append(Problem([each.records[best], {}], [each.is_listing, not each.is_listing], weight))
     verdict = fit(verdicts, _VERDICT_PRIOR, _VERDICT_STIFFNESS)
     return {"version": VERSION, "layout": _fit_layouts(samples), "verdict": verdict}
 

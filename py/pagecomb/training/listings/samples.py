@@ -31,13 +31,13 @@ _SAME_NAME = 0.65
 
 
 class Sample(NamedTuple):
-    """For each candidate: its features, those of them that describe the names, and its F1 if the page is a listing."""
+    """For each candidate: its features, those of its records alone, and its F1 if the page is a listing."""
 
     host: str
     is_real: bool
     is_listing: bool
     candidates: list[Features]
-    names: list[Features]
+    records: list[Features]
     quality: list[float]
 
 
@@ -78,7 +78,12 @@ def _sample(host: str, is_real: bool, page: Page, wanted: list[Label], models: M
     found = reader.candidates()
     quality = [_f1(reader, candidate.value, wanted) if wanted else 0.0 for candidate in found]
     return Sample(
-        host, is_real, bool(wanted), [each.features for each in found], [each.value.names for each in found], quality
+        host,
+        is_real,
+        bool(wanted),
+        [each.features for each in found],
+        [each.value.cut.features for each in found],
+        quality,
     )
 
 

@@ -21,38 +21,44 @@ from pagecomb.training.corpus import KINDS, examples, records, site_fold
 
 FOLDS = 5
 _CZECH = Row("recipes", "Czech and Slovak, bare", ["--condition", "bare", "--lang", "cs,sk"])
-_ROWS = [_CZECH, *(row for row in accuracy.ROWS if row.kind != "recipes" or row.pages == "bare")]
+_ROWS = [_CZECH, *(row for row in accuracy.ROWS if row.kind != "recipes" or row.pages in ("unmarked", "bare"))]
 _EDITS = ["ingredients_5_edits", "steps_15_edits"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="the folder that holds train, with the yardstick folder beside it")
-    with ThreadPoolExecutor(cpu_count()) as pool:
-        folds = list(pool.map(partial(score_fold, parser.parse_args().corpus.resolve()), range(FOLDS)))
+    parser.add_argument("--only", choices=("recipes", "events", "listings"), help="train and measure just this model")
+    parser.add_argument("--jobs", type=int, default=cpu_count(), help="folds at a time; each takes 3 GB of memory")
+    arguments = parser.parse_args()
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        folds = list(pool.map(partial(score_fold, arguments.corpus.resolve(), arguments.only), range(FOLDS)))
     by_row: dict[tuple[str, str], list[Figures]] = {}
     for kind, pages, _, figures in (row for fold in folds for row in fold):
         by_row.setdefault((kind, pages), []).append(figures)
     accuracy.print_tables([(kind, pages, accuracy.OURS, pooled(rows)) for (kind, pages), rows in by_row.items()])
-    czech = pooled(by_row[_CZECH.kind, _CZECH.pages])
-    print_table(_CZECH.pages, _EDITS, [[f"{czech[name]:.3f}" for name in _EDITS]])
+    if czech := by_row.get((_CZECH.kind, _CZECH.pages)):
+        print_table(_CZECH.pages, _EDITS, [[f"{pooled(czech)[name]:.3f}" for name in _EDITS]])
 
 
-def score_fold(corpus: Path, fold: int) -> list[Measured]:
+def score_fold(corpus: Path, only: str | None, fold: int) -> list[Measured]:
     yardstick = Yardstick(corpus.parent / "yardstick")
     with tempfile.TemporaryDirectory() as folder:
         kept, held_out, models = (Path(folder, name) for name in ("kept", "held-out", "models"))
         split(corpus / "train", fold, kept, held_out)
-        subprocess.run([*PAGECOMB, "train", str(kept), "--out", str(models)], check=True, capture_output=True)
+        train = [*PAGECOMB, "train", str(kept), "--out", str(models), *(["--only", only] if only else [])]
+        subprocess.run(train, check=True, stdout=subprocess.DEVNULL)
         command = extractor("--models", str(models))
         measured = [
             (row.kind, row.pages, accuracy.OURS, yardstick.score(held_out / row.kind, command, row.options))
             for row in _ROWS
+            if only in (None, row.kind)
         ]
-        return [
-            *measured,
-            ("confidence", "events", accuracy.OURS, accuracy.confidence(held_out, pagecomb.Models(models))),
-        ]
+        if only in (None, "events"):
+            measured.append(
+                ("confidence", "events", accuracy.OURS, accuracy.confidence(held_out, pagecomb.Models(models)))
+            )
+        return measured
 
 
 def split(train: Path, fold: int, kept: Path, held_out: Path) -> None:

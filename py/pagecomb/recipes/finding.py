@@ -12,13 +12,15 @@ from pagecomb.recipes.ingredients import parse_ingredient
 from pagecomb.recipes.locating import Locator
 from pagecomb.recipes.markup import marked_recipes
 from pagecomb.recipes.mending import is_poor, likeness, mended
+from pagecomb.recipes.reading.entries import split_run_on
 from pagecomb.recipes.reading.reader import shown_recipes
 from pagecomb.recipes.reading.rows import make_rows
 from pagecomb.recipes.reading.sheet import stems
-from pagecomb.recipes.recipe import Recipe, own_lines
-from pagecomb.recipes.wording import key
+from pagecomb.recipes.recipe import MIN_INGREDIENTS, Recipe, own_lines
+from pagecomb.recipes.wording import key, wording_of
 
 _SAME_RECIPE = 0.7  # the likeness from which two items of markup describe one recipe
+_SAME_DESPITE_TITLES = 0.95
 _MAX_LOCATED = 50  # each costs a search through the page
 
 
@@ -44,16 +46,19 @@ def _distinct(recipes: Sequence[Recipe]) -> list[Recipe]:
     distinct: list[Recipe] = []
     for recipe in recipes:
         for index, known in enumerate(distinct[:_MAX_LOCATED]):
-            titles = {key(title) for title in (known.title, recipe.title) if title}
-            if (len(titles) < 2 and not (known.ingredients and recipe.ingredients)) or (
-                likeness(known, recipe) >= _SAME_RECIPE and (len(titles) < 2 or likeness(known, recipe) > 0.95)
-            ):
+            if _are_one(known, recipe):
                 gaps = [field.name for field in fields(Recipe) if not getattr(known, field.name)]
                 distinct[index] = replace(known, **{name: getattr(recipe, name) for name in gaps})
                 break
         else:
             distinct.append(recipe)
     return distinct
+
+
+def _are_one(one: Recipe, other: Recipe) -> bool:
+    if one.title and other.title and key(one.title) != key(other.title):
+        return likeness(one, other) > _SAME_DESPITE_TITLES
+    return not (one.ingredients and other.ingredients) or likeness(one, other) >= _SAME_RECIPE
 
 
 def _without_teasers(recipes: list[Recipe]) -> list[Recipe]:
@@ -71,10 +76,10 @@ def _rooms(recipes: Sequence[Recipe], count: int) -> list[range]:
 
 
 def _parsed(recipe: Recipe, language: Language) -> Recipe:
-    parsed = (
-        replace(parse_ingredient(line.text, language), group=line.group, lines=line.lines)
-        for line in recipe.ingredients
-    )
+    lines = recipe.ingredients
+    if len(lines) == 1:  # markup with the whole list in one string, on a page that shows it no better
+        lines = tuple(split_run_on(lines[0], MIN_INGREDIENTS, wording_of(language)))
+    parsed = (replace(parse_ingredient(line.text, language), group=line.group, lines=line.lines) for line in lines)
     return replace(recipe, ingredients=tuple(parsed))
 
 

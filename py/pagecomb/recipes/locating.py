@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from pagecomb.nlp.models import Language
+from pagecomb.nlp.numbers import VULGAR_FRACTIONS
 from pagecomb.nlp.words import split_words
 from pagecomb.recipes.groups import groups_of, subheadings_among
 from pagecomb.recipes.ingredients import unit_of
@@ -23,6 +25,7 @@ _OPENING_LETTERS = 40
 _ALIKE = 0.5  # the share of words that a reworded ingredient keeps
 _MAX_ENTRIES = 500  # a longer list is no recipe that a page shows line by line
 _CUT_SHORT = 0.6  # markup that holds no more than this share of a list has lost the rest
+_AMOUNT_DIGIT = re.compile(rf"(?<!^0)[1-9{VULGAR_FRACTIONS}]")  # "05" counts lines
 
 
 class Locator:
@@ -116,8 +119,9 @@ class Locator:
         ours, theirs = _words(stated), _words(row.text)
         if not ours <= theirs or not all(unit_of(word, self._language) for word in theirs - ours):
             return stated
-        gains_number = any(map(str.isnumeric, row.text)) and not any(map(str.isnumeric, stated))
-        gains_unit = theirs - ours and not any(unit_of(word, self._language) for word in ours)
+        gains_number = _AMOUNT_DIGIT.search(row.text) and not any(map(str.isnumeric, stated))
+        is_aside = row.text.count("(") > stated.count("(")  # "1 onion (200 g)"
+        gains_unit = theirs - ours and not is_aside and not any(unit_of(word, self._language) for word in ours)
         return row.text if gains_number or gains_unit else stated
 
     def _step_rows(self, steps: Sequence[Step], after: int) -> list[range]:

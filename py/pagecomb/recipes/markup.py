@@ -10,9 +10,8 @@ from pagecomb.page.markup import Item, Value
 from pagecomb.recipes.facts.servings import servings_of_yields
 from pagecomb.recipes.facts.times import minutes_of
 from pagecomb.recipes.groups import MAX_SUBHEADING_WORDS, under_subheadings
-from pagecomb.recipes.reading.entries import split_run_on
 from pagecomb.recipes.reading.rows import without_bullet
-from pagecomb.recipes.recipe import MIN_INGREDIENTS, Ingredient, Recipe, Step
+from pagecomb.recipes.recipe import Ingredient, Recipe, Step
 from pagecomb.recipes.steps import is_step_number, tidy_steps
 from pagecomb.recipes.wording import Wording, key, wording_of
 
@@ -67,8 +66,6 @@ def _ingredients(item: Item, wording: Wording) -> tuple[Ingredient, ...]:
     values = item.values("recipeIngredient", "recipeIngredients", "ingredients", "ingredient")
     texts = [text for value in values for text in _ingredient_texts(value, alone=len(values) == 1)]
     listed = [text for text in map(without_bullet, texts) if text and wording.heading(text) != "ingredients"]
-    if len(listed) == 1:
-        return tuple(split_run_on(Ingredient(text=listed[0]), MIN_INGREDIENTS, wording))
     return tuple(under_subheadings([Ingredient(text=text) for text in listed], wording))
 
 

@@ -16,6 +16,7 @@ from pagecomb.recipes.facts.servings import servings_in
 from pagecomb.recipes.facts.times import times_in
 from pagecomb.recipes.recipe import Recipe, own_lines
 
+_FINDERS = ((servings_in, 1), (times_in, 3), (bylines, 1))  # each with the number of its fields
 _MAX_FACT_CHARS = 140
 _LINES_BEFORE, _LINES_AFTER, _LINES_UNDER_TITLE = 30, 4, 20
 
@@ -28,9 +29,12 @@ def with_facts(recipe: Recipe, page: Page, language: Language, room: range) -> R
     starts = list(accumulate([len(line.text) + 1 for line in lines], initial=0))
     values: dict[str, Any] = {}
     sources = dict(recipe.lines)
-    for name, value, position in chain(servings_in(text, language), times_in(text, language), bylines(text, language)):
-        if name not in sources and getattr(recipe, name) in (None, value):
-            values[name], sources[name] = value, (lines[bisect_right(starts, position) - 1].index,)
+    for finder, count in _FINDERS:
+        for name, value, position in finder(text, language):
+            if name not in sources and getattr(recipe, name) in (None, value):
+                values[name], sources[name] = value, (lines[bisect_right(starts, position) - 1].index,)
+                if not (count := count - 1):
+                    break
     if not recipe.author and "author" not in values:
         values["author"], shown = declared_author(page, lines)
         sources |= {"author": (shown.index,)} if shown else {}

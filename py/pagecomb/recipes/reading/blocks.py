@@ -13,11 +13,13 @@ from pagecomb.recipes.reading.titles import Titles
 _MAX_GAP = {"ingredient": 6, "step": 10}  # rows between two of one block
 _MAX_PART_GAP = 8  # rows between two parts of one recipe
 _ADJOINING = 3  # parts this close belong together even where they are built differently
-_WEAK = 0.8  # evidence; a block below this does not interrupt another
+_WEAK = 0.7  # evidence; a block below this does not interrupt another
 _RETOLD = 0.6  # the share of words that two tellings of one recipe have in common
 _REPEATED = 0.6  # the share of lines that a reminder beside a step takes from the list
 _FAINT_STEP = -2.5  # the logit from which a row is a step, where a list of ingredients has none
-_SURE = 1.0  # a logit
+_LIKELY, _SURE = 0.5, 1.0  # logits
+_OWN_STEPS = 0.3  # a list keeps the steps under it while they have this share of the evidence for the best
+_NEARER = 1.3  # the head start of the steps right after a list
 _MAX_PARTS = 500
 
 Block = tuple[str, list[int]]
@@ -44,7 +46,7 @@ class Outliner:
         if not last.ingredients or self._is_retold(last, part):
             return [self._better(last, part)]
         if last.steps and part.steps and (headings := self._titles.dividers(last, part)):
-            last.heading, part.heading = headings
+            last.heading, part.heading = last.heading if headings[0] is None else headings[0], headings[1]
             return [last, part]
         if gap <= _MAX_GAP["step"] and self._is_reminder(last, part):
             return [Outline(last.ingredients, last.steps + part.steps, last.heading)]
@@ -57,12 +59,15 @@ class Outliner:
         return sum(chance(self._scores[kind][index]) ** 2 for index in rows)
 
     def _better(self, one: Outline, other: Outline) -> Outline:
-        """Of two tellings the surer list of each kind; the later one on a tie, since a card follows its story."""
-        return Outline(
-            max(other.ingredients, one.ingredients, key=lambda rows: self._evidence("ingredient", rows)),
-            max(other.steps, one.steps, key=lambda rows: self._evidence("step", rows)),
-            one.heading,
-        )
+        """Of two tellings the one with the surer list; the later one on a tie, since a card follows its story."""
+        best, rest = sorted((other, one), key=lambda telling: -self._evidence("ingredient", telling.ingredients))
+        has_steps = self._evidence("step", best.steps) > _OWN_STEPS * self._evidence("step", rest.steps)
+        return Outline(best.ingredients, best.steps if has_steps else rest.steps, one.heading)
+
+    def _merit(self, steps: Sequence[int]) -> float:
+        """Sure steps count for more than many, as a long run of comments is no method."""
+        evidence = self._evidence("step", steps)
+        return float(evidence**0.25 * evidence / (len(steps) or 1))
 
     def _parts(self) -> Iterator[Outline]:
         """Each block of ingredients with the steps that follow it."""
@@ -72,7 +77,7 @@ class Outliner:
                 if part.ingredients or part.steps:
                     yield part
                 part = Outline(rows)
-            elif self._evidence(kind, rows) > self._evidence(kind, part.steps):
+            elif self._merit(rows) > self._merit(part.steps) * (_NEARER if part.ingredients else 1):
                 part.steps = rows
         if part.ingredients or part.steps:
             yield part
@@ -87,11 +92,12 @@ class Outliner:
         return [(kind, self._trimmed(kind, rows)) for kind, rows in self._joined(kept)]
 
     def _trimmed(self, kind: str, rows: list[int]) -> list[int]:
-        """A block without the doubtful rows at its ends that are built unlike its sure ones."""
+        """A block without the rows that are built unlike its sure ones: all at its ends, and the doubtful within."""
         paths, logits = self._sheet.paths, self._scores[kind]
         sure = {paths[index] for index in rows if logits[index] > _SURE}
-        inner = [index for index in rows if paths[index] in sure]
-        return [index for index in rows if inner[0] <= index <= inner[-1]] if inner else rows
+        alike = [index for index in rows if paths[index] in sure] or rows
+        inner = [index for index in rows if alike[0] <= index <= alike[-1]]
+        return [index for index in inner if not sure or paths[index] in sure or logits[index] > _LIKELY]
 
     def _joined(self, blocks: Sequence[Block]) -> list[Block]:
         joined: list[Block] = []

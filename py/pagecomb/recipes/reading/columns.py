@@ -10,7 +10,7 @@ from itertools import accumulate
 from pagecomb.recipes.reading.cells import is_amount
 from pagecomb.recipes.reading.lexicon import Lexicon, classes_of
 from pagecomb.recipes.reading.rows import Row
-from pagecomb.recipes.reading.sheet import CLASS_MODELS, WORD_MODELS, Sheet, chance, stems
+from pagecomb.recipes.reading.sheet import CLASS_MODELS, WORD_MODELS, Sheet, chance, stems, title_parts
 
 _LEVELS = 40  # a share from 0 to 1 is stored in this many steps
 _FAR = 60
@@ -86,6 +86,8 @@ def layout_columns(sheet: Sheet) -> dict[str, bytes]:
         "closes": magnitudes(map(_closed, rows)),
         "in_title": shares(len(own & title) / (len(own) or 1) for own in sheet.stems),
         "of_title": shares(len(own & title) / (len(title) or 1) for own in sheet.stems),
+        "title_part": _title_parts(sheet),
+        "has_pack": bytes([sheet.language.code in sheet.language.models.languages]) * len(rows),
     }
     for name, tags in _REGIONS.items():
         mask = sheet.covered_by(*tags)
@@ -120,6 +122,13 @@ def context_columns(sheet: Sheet, name: str, logits: Sequence[float]) -> dict[st
     total = sum(evidence) + 1
     columns[f"{name}.passed"] = shares(passed / total for passed in accumulate(evidence))
     return columns
+
+
+def _title_parts(sheet: Sheet) -> bytes:
+    """Which part of the page's title a row repeats: 3 the longest, 2 the first, 1 another, as a site's name does."""
+    parts = [stems(part) for part in title_parts(sheet.page)]
+    ranks = {frozenset(part): 1 for part in parts} | {frozenset(parts[0]): 2, frozenset(max(parts, key=len)): 3}
+    return bytes([ranks.get(frozenset(own), 0) if own else 0 for own in sheet.stems])
 
 
 def _heading_columns(sheet: Sheet) -> dict[str, bytes]:

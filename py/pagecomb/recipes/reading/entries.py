@@ -124,11 +124,14 @@ def _with_pieces_joined(ingredients: Sequence[Ingredient], language: Language) -
     """An amount on a line of its own belongs to the name after it, or before it where the list ends with an amount."""
     bare = [_is_bare_amount(ingredient.text, language) for ingredient in ingredients]
     name_first = bool(bare) and bare[-1] and not bare[0]
+    is_grid = 4 * sum(bare) >= len(bare) and sum(bare) > 1
     joined: list[list[Ingredient]] = []
     for index, ingredient in enumerate(ingredients):
         amount, name = (index, index - 1) if name_first else (index - 1, index)
         is_remark = ingredient.text[0] == "(" and ingredient.text.find(")") == len(ingredient.text) - 1
-        if index and (is_remark or (bare[amount] and not ingredients[name].text[0].isnumeric())):
+        # "1 clove" is a whole ingredient where the next line has its own amount.
+        is_paired = bare[amount] and (is_grid or not ingredients[name].text[0].isnumeric())
+        if index and (is_remark or is_paired):
             joined[-1].append(ingredient)
         else:
             joined.append([ingredient])

@@ -10,11 +10,13 @@ import struct
 from collections.abc import Mapping
 from typing import Any
 
+from pagecomb.nlp.models import ModelError
+
 Columns = Mapping[str, bytes]
 
 LEAF_UNIT = 1 / 32  # of a logit
 _LANE_MIDDLE = 1 << 15
-_ABOVE = [bytes(threshold + 1) + b"\1" * (255 - threshold) for threshold in range(256)]
+_ABOVE = {threshold: bytes(threshold + 1) + b"\1" * (255 - threshold) for threshold in range(256)}
 
 
 class Forest:
@@ -24,15 +26,14 @@ class Forest:
     def __init__(self, data: dict[str, Any]) -> None:
         self._splits = [(str(name), _ABOVE[threshold]) for name, cuts in data["splits"].items() for threshold in cuts]
         self._nodes: list[int] = data["nodes"]
+        self._features = {name for name, _ in self._splits}
         self._check()
-
-    @property
-    def features(self) -> set[str]:
-        return {name for name, _ in self._splits}
 
     def scores(self, columns: Columns, count: int) -> list[float]:
         """The logit of each of `count` rows."""
-        wide = {name: _widen(columns[name]) for name in self.features}
+        if unknown := self._features - columns.keys():
+            raise ModelError(f"the model recipes.json is damaged (no feature is called {min(unknown)}); train it again")
+        wide = {name: _widen(columns[name]) for name in self._features}
         above = [int.from_bytes(wide[name].translate(table), "little") for name, table in self._splits]
         everyone = int.from_bytes(b"\1\0" * count, "little")
         total, rows = everyone * _LANE_MIDDLE, everyone
@@ -50,19 +51,18 @@ class Forest:
         return [(lane - _LANE_MIDDLE) * LEAF_UNIT for lane in lanes]
 
     def _check(self) -> None:
-        open_branches = reach = largest = 0
+        due = reach = largest = 0  # the leaves that the tree in hand still needs; the most that the trees may add
         for node in self._nodes:
+            due = due or 1
             if node & 1:
                 if not 0 <= node >> 1 < len(self._splits):
                     raise ValueError("a tree names a split that is not there")
-                open_branches += 1
+                due += 1
                 continue
-            largest = max(largest, abs(node >> 1))
-            if open_branches:
-                open_branches -= 1
-            else:
+            due, largest = due - 1, max(largest, abs(node >> 1))
+            if not due:
                 reach, largest = reach + largest, 0
-        if open_branches or reach >= _LANE_MIDDLE or (self._nodes and self._nodes[-1] & 1):
+        if due or reach >= _LANE_MIDDLE:
             raise ValueError("a tree is cut short or its scores are out of range")
 
 

@@ -16,6 +16,7 @@ WEIGHT_UNIT = 1 / 4  # of a logit
 MAX_LABEL_CHARS = 48  # a longer row is no heading
 
 _PREFIX, _SUFFIX = 5, 3
+_MAX_WEIGHT = 1000
 _READ_CHARS = 240
 _PIECE = re.compile(r"[^\W\d_¼-¾⅐-⅞]+|[\d¼-¾⅐-⅞]+|[,.:!?…%°$€(/]")
 _CLASS_PIECE = re.compile(r"[A-Za-z][a-z]{2,}")
@@ -62,6 +63,9 @@ class Lexicon:
             }
             for name in names
         ]
+        weights = [*self._biases, *(int(weight) for name in names for weight in data[name]["weights"])]
+        if not all(abs(weight) < _MAX_WEIGHT for weight in weights):
+            raise ValueError("a weight is out of range")
         self._weights = lru_cache(maxsize=1 << 16)(self._weigh)
 
     def scores(self, parts: Sequence[str]) -> list[float]:

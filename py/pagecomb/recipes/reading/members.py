@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pagecomb.nlp.html.nodes import Element
+from pagecomb.recipes.reading.cells import is_amount
 from pagecomb.recipes.reading.model import KINDS, Scores
 from pagecomb.recipes.reading.sheet import Sheet
 
 _MEMBER = -0.3  # the logit from which a row is taken
 _FELLOW = -3.5  # and from which it is taken with the rest of its list
 _MOST_OF_A_LIST = 0.6
+_MIN_GRID_ROWS = 3
 _MOST_SET_ASIDE = 0.6  # where more of a kind stands under "Notes", that heading is a tab or is misplaced
 
 
@@ -26,6 +28,8 @@ def kinds_of(sheet: Sheet, scores: Scores) -> list[str | None]:
             if sum(kinds[index] == kind for index in items) >= _MOST_OF_A_LIST * len(items):
                 for index in items:
                     kinds[index] = kinds[index] or (kind if scores[kind][index] > _FELLOW else None)
+    for index in _amounts(sheet, kinds):
+        kinds[index] = "ingredient"
     asides = _asides(sheet)
     for kind in KINDS:
         if len(aside := [index for index in asides if kinds[index] == kind]) <= _MOST_SET_ASIDE * kinds.count(kind):
@@ -41,6 +45,17 @@ def _lists(sheet: Sheet) -> Sequence[list[int]]:
         if holder.tag in ("ul", "ol", "tbody") and not sheet.headings[index]:
             lists[holder].append(index)
     return list(lists.values())
+
+
+def _amounts(sheet: Sheet, kinds: Sequence[str | None]) -> list[int]:
+    """The amounts of a grid, where each stands on a row of its own before the rest of its ingredient."""
+    amounts = [
+        index
+        for index, row in enumerate(sheet.rows[:-1])
+        if kinds[index + 1] == "ingredient" and sheet.holders[index] is sheet.holders[index + 1] and is_amount(row.text)
+    ]
+    uses = Counter(sheet.paths[index] for index in amounts)
+    return [index for index in amounts if uses[sheet.paths[index]] >= _MIN_GRID_ROWS]
 
 
 def _asides(sheet: Sheet) -> list[int]:

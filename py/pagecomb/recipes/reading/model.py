@@ -14,6 +14,7 @@ from pagecomb.recipes.reading.sheet import CLASS_MODELS, WORD_MODELS, Sheet, cha
 VERSION = 1
 KINDS = ("ingredient", "step")
 _GAP_COST = 0.3  # what a row of another kind takes from a block, where a sure row adds 1
+_STEPS_REACH = 15  # rows after the ingredients
 
 Scores = Mapping[str, Sequence[float]]  # for each kind, a logit a row
 
@@ -68,6 +69,7 @@ def title_columns(sheet: Sheet, columns: Columns, rows: range, ingredients: Sequ
     own = {name: column[rows.start : rows.stop] for name, column in columns.items()}
     first = ingredients[0] - rows.start
     words = set().union(*[sheet.stems[index] for index in ingredients])
+    told = words.union(*sheet.stems[ingredients[-1] : ingredients[-1] + _STEPS_REACH])
     ranks = own["heading"]
     outranked, highest = bytearray(len(rows)), 0
     for index in reversed(range(first)):
@@ -76,6 +78,9 @@ def title_columns(sheet: Sheet, columns: Columns, rows: range, ingredients: Sequ
     return own | {
         "recipe.offset": offsets(range(first, first + 1), len(rows)),
         "recipe.outranked": bytes(outranked),
+        "recipe.told": features.shares(
+            len(sheet.stems[index] & told) / (len(sheet.stems[index]) + 1) for index in rows
+        ),
         "recipe.words": features.counts(len(sheet.stems[index] & words) for index in rows),
     }
 

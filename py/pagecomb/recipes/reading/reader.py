@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from pagecomb.nlp.models import Language
 from pagecomb.page import Page
@@ -13,36 +14,65 @@ from pagecomb.recipes.reading.entries import ingredients_of, steps_of
 from pagecomb.recipes.reading.model import VERSION, RecipeModel, Scores
 from pagecomb.recipes.reading.outline import Outline
 from pagecomb.recipes.reading.rows import Row
-from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet, chance
+from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet, chance, title_parts
 from pagecomb.recipes.reading.titles import Titles
 from pagecomb.recipes.recipe import MIN_INGREDIENTS, Ingredient, Recipe, Step
 
-_MIN_CONFIDENCE = 0.5
-_SITE_NAME = re.compile(r" [|–—·•»-] | :: ")
+_MIN_CONFIDENCE = 0.4
+_COLLECTION = 3  # recipes
+_MAX_READINGS = 3
 
 
 def shown_recipes(page: Page, rows: Sequence[Row], language: Language) -> list[Recipe]:
     """In page order. Ingredient lines are not parsed yet, and facts such as times are not read."""
+    recipes = _read(page, rows, language, _MAX_READINGS)
+    if recipes and not recipes[0].title:
+        recipes[0] = replace(recipes[0], title=title_parts(page)[0][:MAX_TITLE_CHARS] or None)
+    return recipes
+
+
+def _read(page: Page, rows: Sequence[Row], language: Language, readings: int) -> list[Recipe]:
     model = language.models.load("recipes", VERSION, RecipeModel)
     sheet = Sheet(page, rows, model.words, language)
     if not sheet.rows:
         return []
     columns, scores = model.judge(sheet)
     titles = Titles(sheet, columns, model.title)
+    outlines = Outliner(sheet, scores, titles).outlines()
+    headings = [sheet.rows[outline.heading] for outline in outlines if outline.heading is not None]
+    if readings > 1 and len(headings) >= _COLLECTION:
+        return _read_apart(page, rows, headings, language, readings - 1)
     recipes: list[Recipe] = []
     after = -1
-    for outline in Outliner(sheet, scores, titles).outlines():
+    for outline in outlines:
         ingredients = ingredients_of(sheet.rows, outline.ingredients, language)
         steps = _in_parts(steps_of(sheet.rows, outline.steps, sheet.wording), ingredients)
         confidence = _confidence(outline, scores)
         if len(ingredients) >= MIN_INGREDIENTS and steps and confidence >= _MIN_CONFIDENCE:
             recipe = Recipe(ingredients=ingredients, steps=steps, confidence=confidence)
-            if (title := titles.title(after, outline)) is not None:
-                row = sheet.rows[title]
-                recipe = replace(recipe, title=row.text.strip(":# "), lines={"title": row.indexes})
-            recipes.append(recipe if recipe.title or recipes else replace(recipe, title=_page_title(page)))
+            title = titles.title(after, outline)
+            recipes.append(recipe if title is None else _titled(recipe, sheet.rows[title]))
             after = outline.last
     return recipes
+
+
+def _read_apart(
+    page: Page, rows: Sequence[Row], headings: Sequence[Row], language: Language, readings: int
+) -> list[Recipe]:
+    """The model weighs each row against the page's best recipe, so a collection is read again section by section."""
+    cuts = sorted({0, len(rows), *(bisect_left(rows, row.start, key=lambda other: other.start) for row in headings)})
+    recipes: list[Recipe] = []
+    for start, end in pairwise(cuts):
+        found = _read(page, rows[start:end], language, readings)
+        recipes += (
+            [_titled(found[0], rows[start]), *found[1:]] if found and (start or rows[0] is headings[0]) else found
+        )
+    return recipes
+
+
+def _titled(recipe: Recipe, row: Row) -> Recipe:
+    title = row.text.strip(":# ")
+    return replace(recipe, title=title, lines={"title": row.indexes}) if title else recipe
 
 
 def _in_parts(steps: Sequence[Step], ingredients: Sequence[Ingredient]) -> tuple[Step, ...]:
@@ -66,7 +96,3 @@ def _confidence(outline: Outline, scores: Scores) -> float:
         for kind, rows in (("ingredient", outline.ingredients), ("step", outline.steps))
     )
     return round(ingredients * steps, 2)
-
-
-def _page_title(page: Page) -> str | None:
-    return _SITE_NAME.split(page.title or "")[0][:MAX_TITLE_CHARS] or None

@@ -31,6 +31,7 @@ _STEM_CHARS = 4
 _READ_CHARS = 600
 _ALL = 0.9  # of a row, when the rest is a colon or an icon
 _NUMBER_AND_WORD = re.compile(r"[\d¼-¾⅐-⅞] ?([^\W\d¼-¾⅐-⅞]+)")
+_TITLE_JOINT = re.compile(r" [|–—·•»-] | :: ")
 _MEASURE_REACH = 60  # characters
 
 
@@ -43,13 +44,18 @@ def stems(text: str) -> set[str]:
     return {word[:_STEM_CHARS] for word in split_words(fold(text[:_READ_CHARS])) if len(word) >= _STEM_CHARS - 1}
 
 
+def title_parts(page: Page) -> list[str]:
+    """The page's title, cut where a site adds its own name or section."""
+    return _TITLE_JOINT.split((page.title or "")[:_READ_CHARS])
+
+
 class Sheet:
     """Rows in reading order, without the stretches where no word hints at a recipe."""
 
     def __init__(self, page: Page, rows: Sequence[Row], words: Lexicon, language: Language) -> None:
         self.page = page
         self.wording = wording = wording_of(language)
-        self._language = language
+        self.language = language
         scores = [words.scores(words_of(row.text)) for row in rows]
         kept = self._near_promising(rows, scores)
         self.rows = list(compress(rows, kept))
@@ -80,7 +86,7 @@ class Sheet:
     def has_measure(self, row: Row) -> bool:
         """Whether a row's first number has a unit."""
         found = _NUMBER_AND_WORD.search(row.text, 0, _MEASURE_REACH)
-        return found is not None and unit_of(found[1], self._language) is not None
+        return found is not None and unit_of(found[1], self.language) is not None
 
     def _is_link(self, row: Row) -> bool:
         return self.share(row, self.links) > _ALL
@@ -171,6 +177,8 @@ def _beyond(element: Element, start: int, end: int) -> Element:
 
 
 def _path(element: Element) -> Hashable:
+    if element.tag == "p" and element.parent and element.parent.tag == "li" and element.parent.start == element.start:
+        element = element.parent  # Markdown wraps an item's text only where the item holds more
     parent = element.parent or element
     return element.depth, element.tag, parent.tag, (parent.parent or parent).tag
 

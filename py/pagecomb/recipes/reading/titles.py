@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from pagecomb.nlp.folding import fold
 from pagecomb.recipes.groups import look_of
 from pagecomb.recipes.reading.forest import Columns, Forest
@@ -13,7 +15,8 @@ _MIN_TITLE_LOGIT = -3.0
 _OWN_TITLE_LOGIT = -1.0  # from which a title makes what follows a recipe of its own
 _MAX_CANDIDATES = 400  # rows above a recipe
 _HEADING_REACH = 12  # the same for a heading that sets it off
-_PART_NAME = r"<group> .*|(?:\S+ ){0,2}(<parts>)(?: \S+){0,2}"
+_PART_NAME = r"<group> .*|(?!(?:\S+ ){3})(?:\S+ )*(<parts>)(?: \S+)*"  # the part word among at most three
+_MAX_NAME_CHARS = 60
 
 
 class Titles:
@@ -29,25 +32,49 @@ class Titles:
 
     def dividers(self, one: Outline, other: Outline) -> tuple[int | None, int] | None:
         """The headings that make two outlines two recipes; None where the second goes on with the first."""
-        rows = self._sheet.rows
+        rows, stock = self._sheet.rows, self._sheet.stock
         logit, title = self._likeliest(one.last, other)
+        above = self._headings(max(one.last + 1, other.first - _HEADING_REACH), other.first)
+        if one.heading is not None and (twins := self._twins(one.heading, above)):
+            return None if self._part_word(twins[-1]) == "" else (one.heading, twins[-1])
         if title is None or logit < _OWN_TITLE_LOGIT:
-            above = self._headings(max(one.last + 1, other.first - _HEADING_REACH), other.first)
-            title = min(reversed(above), key=lambda index: rows[index].level or len(rows), default=None)
+            title = min(reversed(above), key=self._rank, default=None)
         if title is None:
             return None
-        above = self._headings(max(one.first - _HEADING_REACH, 0), one.first)
-        twins = [index for index in above if look_of(rows[index]) == look_of(rows[title])]
-        twin = one.heading if one.heading is not None else twins[-1] if twins else None
+        if rows[title].level and any(
+            rows[index].level and stock[index] == "asides" for index in range(one.last, title)
+        ):
+            return None, title
+        twin = max(self._twins(title, self._headings(max(one.first - _HEADING_REACH, 0), one.first)), default=None)
         parts = [self._part_word(index) for index in (twin, title)]
         if parts != [None, None] and not (parts[0] and parts[0] == parts[1]):  # "Mint sauce" beside "Plum sauce"
             return None
-        are_titles = twin is not None and all(" " in rows[index].text for index in (twin, title))
-        return (twin, title) if logit >= _OWN_TITLE_LOGIT or are_titles or one.heading is not None else None
+        # One word, such as "Rice", more often names a part, unless it has a heading for its own ingredients.
+        are_titles = twin is not None and (
+            " " in rows[twin].text + rows[title].text or "ingredients" in stock[title : other.first]
+        )
+        return (twin, title) if are_titles or logit >= _OWN_TITLE_LOGIT else None
 
     def _headings(self, start: int, stop: int) -> list[int]:
+        """Headings that are no stock phrase, and short lines that open a paragraph, as plain text has no others."""
         sheet = self._sheet
-        return [index for index in range(start, stop) if sheet.headings[index] and not sheet.stock[index]]
+        return [
+            index
+            for index, row in enumerate(sheet.rows[start:stop], start)
+            if not sheet.stock[index]
+            and (
+                sheet.headings[index]
+                or (row.start == row.element.start and _is_name(row.text) and row.element.tag == "p")
+            )
+        ]
+
+    def _twins(self, heading: int, others: Sequence[int]) -> list[int]:
+        rows = self._sheet.rows
+        return [index for index in others if look_of(rows[index]) == look_of(rows[heading])]
+
+    def _rank(self, index: int) -> tuple[bool, int, bool]:
+        level = self._sheet.rows[index].level
+        return not level, level, not self._sheet.headings[index]
 
     def _part_word(self, index: int | None) -> str | None:
         """The word by which a heading names a part of a dish; empty for "For the …", and None for a dish."""
@@ -67,3 +94,9 @@ class Titles:
             if len(self._sheet.rows[index].text) <= MAX_TITLE_CHARS and index not in own
         ]
         return max(candidates, key=lambda candidate: candidate[0], default=(float("-inf"), None))
+
+
+def _is_name(text: str) -> bool:
+    return (
+        len(text) <= _MAX_NAME_CHARS and text[0].isupper() and text[-1] not in ".!?" and not any(map(str.isdigit, text))
+    )

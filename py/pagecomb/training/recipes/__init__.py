@@ -25,6 +25,7 @@ Json = dict[str, Any]
 
 _WORD_TRAITS, _HEADING_TRAITS, _CLASS_TRAITS = 3800, 300, 160
 _FIRST_TREES, _SECOND_TREES, _TITLE_TREES = 80, 100, 50
+_MIN_RECIPES = 10  # from fewer, the trees would learn nothing
 _TEXTS_A_SOURCE = 200
 _BARE_SHARE = 0.5  # of the pages lose their class names, so that the trees don't lean on plug-ins
 _PLAIN_ROWS_KEPT = 0.25  # most rows are plainly no part of a recipe; a sample of them is enough
@@ -56,7 +57,7 @@ def train(corpus: Path, models: Models) -> dict[str, Json]:
     random = Random(0)
     samples, texts = real_samples(corpus, models, random), recipe_texts(corpus)
     samples += typeset_samples(texts, samples, models, random)
-    if not any(sample.labels.rows["ingredient"] for sample in samples):
+    if sum(bool(sample.labels.rows["ingredient"]) for sample in samples) < _MIN_RECIPES:
         return {}
     words, classes = _fit_words(samples, texts, random), _fit_classes(samples)
     lessons = _lessons(samples, words, classes, models, random)

@@ -45,7 +45,8 @@ def _matrix(cases: Sequence[Case]) -> tuple[Any, list[str]]:
     for case, bag in zip(cases, bags, strict=True):
         by_site[case.site].update(bag)
     spread = Counter(trait for used in by_site.values() for trait in used)
-    traits = sorted(trait for trait, sites in spread.items() if sites >= _MIN_SITES)
+    least = _MIN_SITES if len(by_site) > FOLDS else 1
+    traits = sorted(trait for trait, sites in spread.items() if sites >= least)
     numbers = {trait: number for number, trait in enumerate(traits)}
     rows = [[numbers[trait] for trait in bag if trait in numbers] for bag in bags]
     lengths = [len(row) for row in rows]

@@ -16,10 +16,12 @@ from pagecomb.training import corpus as corpora
 from pagecomb.training.recipes.labels import Labels, label_rows
 from pagecomb.training.recipes.layouts import Typesetter
 
-_PAGES_A_SITE = 3
+_PAGES_A_SITE = 3  # further pages only repeat its template,
+_PAGES_WANTED = 300  # but a corpus of a few sites needs them
 _PASTED_SHARE = 0.12  # of the real pages are also read as if copied and pasted
-_TYPESET_A_SOURCE = 45
-_TWO_RECIPES_SHARE = 0.12
+_TYPESET_A_SOURCE = 55
+_RECIPES_A_MENU = 11
+_FURTHER_RECIPES = (*[0] * 20, 1, 1, 2, 4)  # on a typeset page, drawn at random
 _FILLER_CHARS = range(25, 400)
 
 
@@ -45,8 +47,10 @@ def real_samples(corpus: Path, models: Models, random: Random) -> list[Sample]:
     samples = []
     taken: Counter[str] = Counter()
     for kind in ("recipes", "other"):
-        for example in corpora.examples(corpus, kind):
-            if example.label.get("shown", True) and taken[example.host] < _PAGES_A_SITE:
+        examples = corpora.examples(corpus, kind)
+        most = max(_PAGES_A_SITE, _PAGES_WANTED // (len({example.host for example in examples}) or 1))
+        for example in examples:
+            if example.label.get("shown", True) and taken[example.host] < most:
                 taken[example.host] += 1
                 pages = [example.page("no-markup", models)]
                 if random.random() < _PASTED_SHARE and pages[0].lines:
@@ -75,10 +79,14 @@ def typeset_samples(texts: Sequence[Text], real: Sequence[Sample], models: Model
     samples = []
     for (site, language), recipes in by_site.items():
         for recipe in random.sample(recipes, min(len(recipes), _TYPESET_A_SOURCE)):
-            other = random.choice(recipes)
-            shown = [recipe, other] if other is not recipe and random.random() < _TWO_RECIPES_SHARE else [recipe]
+            others = random.choices(recipes, k=random.choice(_FURTHER_RECIPES))
+            shown = [*{shown["title"]: shown for shown in (recipe, *others)}.values()]
             source = Typesetter(models.language(language), filler[language], random).page(shown)
             samples.append(_sample(site, read_page(source, models=models), shown, typeset=True))
+        for _ in range(min(len(recipes), _TYPESET_A_SOURCE) // _RECIPES_A_MENU):
+            dishes = [recipe["title"] for recipe in random.sample(recipes, random.randint(2, _RECIPES_A_MENU))]
+            source = Typesetter(models.language(language), filler[language], random).menu(dishes)
+            samples.append(_sample(site, read_page(source, models=models), [], typeset=True))
     return [sample for sample in samples if sample]
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
+from threadpoolctl import threadpool_limits
 
 from pagecomb.recipes.reading.forest import LEAF_UNIT, Columns
 
@@ -41,8 +42,8 @@ def fit_forest(tables: Sequence[Table], trees: int, rate: float) -> dict[str, An
         early_stopping=False,
         random_state=0,
     )
-    # Whole numbers need no weighted quantiles, which are slow: the weights go to the loss alone.
-    learner.fit(matrix, answers[used], sample_weight=weights[used])
+    with threadpool_limits(1):  # so that sums, and with them the trees, don't depend on the machine's cores
+        learner.fit(matrix, answers[used], sample_weight=weights[used])
     return _export(learner, names)
 
 

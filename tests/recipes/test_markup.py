@@ -1,0 +1,147 @@
+"""What markup states, and how the visible text mends it."""
+
+from typing import Any
+
+import pytest
+
+from tests.recipes.dishes import PANCAKES, SALAD, SOUP, Dish, json_ld, recipe_in, recipes_in, texts
+
+FIRST, SECOND, THIRD = SOUP.steps
+WHOLE = (SOUP.ingredients, list(SOUP.steps))
+SHOWN = SOUP.page("<h1>{title}</h1>{card}")
+
+
+def step(text: str, **more: str) -> dict[str, str]:
+    return {"@type": "HowToStep", "text": text, **more}
+
+
+@pytest.mark.parametrize(
+    "instructions",
+    [
+        [step(text) for text in SOUP.steps],
+        [step(text, name=text[:20]) for text in SOUP.steps],
+        [{"@type": "HowToStep", "name": text} for text in SOUP.steps],
+        [[step(FIRST), step(SECOND)], [step(THIRD)]],
+        {"@type": "ItemList", "itemListElement": list(SOUP.steps)},
+        "\n".join(SOUP.steps),
+        SOUP.page("{S}"),
+        SOUP.each_step("{n}. {text}", " "),
+        SOUP.each_step("Step {n}: {text}", " "),
+        ["Method", *(f"Step {number}: {text}" for number, text in enumerate(SOUP.steps, 1)), ""],
+    ],
+)
+def test_steps_in_any_form(instructions: Any) -> None:
+    assert texts(recipe_in(SOUP.markup(recipeInstructions=instructions))) == WHOLE
+
+
+@pytest.mark.parametrize("between", ["\n", "<br>", ", "])
+def test_ingredients_in_one_string(between: str) -> None:
+    assert texts(recipe_in(SOUP.markup(recipeIngredient=between.join(SOUP.ingredients)))) == WHOLE
+
+
+def test_sections_and_groups_in_the_markup() -> None:
+    section = {"@type": "HowToSection", "name": "To finish:", "itemListElement": [step(THIRD)]}
+    listed = [*SOUP.ingredients[:4], "To finish:", *SOUP.ingredients[4:]]
+    recipe = recipe_in(SOUP.markup(recipeIngredient=listed, recipeInstructions=[step(FIRST), SECOND, section]))
+    assert texts(recipe) == WHOLE
+    assert [line.group for line in recipe.ingredients] == [None] * 4 + ["To finish"] * 2
+    assert [step.group for step in recipe.steps] == [None, None, "To finish"]
+
+
+def test_a_step_keeps_a_number_that_is_an_amount() -> None:
+    steps = ["2 eggs go in first.", "1.5 l of water follow.", "3-4 minutes are enough."]
+    assert texts(recipe_in(SOUP.markup(recipeInstructions=steps)))[1] == steps
+
+
+@pytest.mark.parametrize(
+    ("stated", "field", "value"),
+    [
+        ({"recipeYield": 4}, "servings", 4),
+        ({"recipeYield": "8 (2 rolls each)"}, "servings", 8),
+        ({"recipeYield": ["1 pot", "6 servings"]}, "servings", 6),
+        ({"recipeYield": "500 g"}, "servings", None),
+        ({"recipeYield": "0"}, "servings", None),
+        ({"prepTime": "PT1H30M"}, "prep_minutes", 90),
+        ({"cookTime": "1¼ hours"}, "cook_minutes", 75),
+        ({"totalTime": "PT0M"}, "total_minutes", None),
+        ({"totalTime": "soon"}, "total_minutes", None),
+        ({"author": [{"@type": "Organization", "name": "Test Kitchen"}]}, "author", "Test Kitchen"),
+        ({"author": "https://example.com/about"}, "author", None),
+        ({"image": {"@type": "ImageObject", "url": "/soup.jpg"}}, "image", "https://example.com/soup.jpg"),
+        ({"image": "javascript:void(0)"}, "image", None),
+        ({"name": "Leek &amp;amp; barley"}, "title", "Leek & barley"),
+    ],
+)
+def test_facts(stated: dict[str, Any], field: str, value: object) -> None:
+    assert getattr(recipe_in(SOUP.markup(**stated)), field) == value
+
+
+@pytest.mark.parametrize(
+    "attributes",
+    [
+        (
+            'itemscope itemtype="https://schema.org/Recipe"',
+            "itemprop",
+            "name",
+            "recipeIngredient",
+            "recipeInstructions",
+        ),
+        ('vocab="https://schema.org/" typeof="Recipe"', "property", "name", "recipeIngredient", "recipeInstructions"),
+        ('class="h-recipe"', "class", "p-name", "p-ingredient", "e-instructions"),
+    ],
+    ids=["microdata", "RDFa", "h-recipe"],
+)
+@pytest.mark.parametrize("also", ["", SOUP.markup()], ids=["alone", "with JSON-LD"])
+def test_markup_in_attributes(attributes: tuple[str, ...], also: str) -> None:
+    root, key, name, ingredient, steps = attributes
+    listed = SOUP.each_ingredient(f'<li {key}="{ingredient}">{{text}}</li>')
+    body = f'<h1 {key}="{name}">{{title}}</h1><ul>{listed}</ul><div {key}="{steps}">{{S}}</div>'
+    recipe = recipe_in(SOUP.page(f"<div {root}>{body}</div>") + also)
+    assert (recipe.title, texts(recipe), recipe.origin) == (SOUP.title, WHOLE, "markup")
+
+
+@pytest.mark.parametrize("dish", [SOUP, PANCAKES], ids=["en", "cs"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda dish: {"recipeIngredient": [name for *_, name in dish.parts]},
+        lambda dish: {"recipeIngredient": [f"{number} {name}" for number, _, name in dish.parts]},
+        lambda dish: {"recipeIngredient": dish.ingredients[:3]},
+        lambda dish: {"recipeIngredient": []},
+        lambda dish: {"recipeInstructions": " ".join(dish.steps)},
+        lambda dish: {"recipeInstructions": "".join(dish.steps)},
+        lambda dish: {"recipeInstructions": dish.steps[:1]},
+        lambda dish: {"recipeInstructions": None},
+        lambda dish: {"recipeIngredient": None, "recipeInstructions": None},
+        lambda dish: {"name": ""},
+    ],
+    ids=[
+        *("no amounts", "no units", "half the list", "no ingredients"),
+        *("one string of steps", "steps glued", "first step only", "no steps", "name only", "no name"),
+    ],
+)
+def test_poor_markup_is_mended_from_the_text(dish: Dish, fault: Any) -> None:
+    recipe = recipe_in(dish.markup(recipeYield="4", **fault(dish)) + dish.page("<h1>{title}</h1>{card}"))
+    assert (recipe.title, *texts(recipe)) == (dish.title, dish.ingredients, list(dish.steps))
+    assert (recipe.origin, recipe.servings) == ("both", 4)
+
+
+def test_a_total_below_its_parts_is_dropped() -> None:
+    recipe = recipe_in(SOUP.markup(cookTime="PT40M", totalTime="PT10M"))
+    assert (recipe.cook_minutes, recipe.total_minutes) == (40, None)
+
+
+def test_markup_that_the_page_confirms_is_surest() -> None:
+    confirmed, unseen, read = map(recipe_in, (SOUP.markup() + SHOWN, SOUP.markup(), SHOWN))
+    assert (confirmed.origin, unseen.origin, read.origin) == ("markup", "markup", "text")
+    assert confirmed.confidence == 1 > unseen.confidence
+
+
+def test_markup_for_recipes_that_the_page_only_links_to() -> None:
+    assert recipe_in(json_ld(name="Tomato soup") + SALAD.markup() + SOUP.markup() + SHOWN).title == SOUP.title
+    assert recipes_in(json_ld(name="Tomato soup") + json_ld(name="Bean stew") + "<h1>Our soups</h1>") == ()
+
+
+def test_markup_left_over_from_another_page_gives_way() -> None:
+    recipe = recipe_in(SALAD.markup() + SHOWN)
+    assert (recipe.title, texts(recipe)) == (SOUP.title, WHOLE)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
-# Reading stops at this depth. In a browser, a few hundred levels overflow a stack that Python can't watch.
+# What lies deeper becomes a value of its own. In a browser, a few hundred levels overflow a stack Python can't watch.
 _DEEPEST = 100
 _BRACKET = re.compile(r"[{}\[\]]")
 _TOKEN = re.compile(r"""[{}\[\]"']|//[^\n]*|/\*(?:.*?\*/|.*)|[^\s{}\[\]"',:;]+""", re.S)
@@ -48,7 +48,7 @@ def _salvage(text: str) -> list[Any]:
     found: list[Any] = []
     opened: list[tuple[str, list[Any]]] = []
     position = 0
-    while len(opened) <= _DEEPEST and (token := (_TOKEN if opened else _OPENING).search(text, position)):
+    while token := (_TOKEN if opened else _OPENING).search(text, position):
         word, position = token[0], token.end()
         if word in ("{", "["):
             opened.append((word, []))
@@ -76,7 +76,7 @@ def _close(opened: list[tuple[str, list[Any]]], found: list[Any]) -> None:
     bracket, members = opened.pop()
     pairs = zip(members[::2], members[1::2], strict=False)
     value = members if bracket == "[" else {key: member for key, member in pairs if isinstance(key, str)}
-    (opened[-1][1] if opened else found).append(value)
+    (opened[-1][1] if len(opened) % _DEEPEST else found).append(value)
 
 
 def _read_string(text: str, start: int, quote: str) -> tuple[str, int]:

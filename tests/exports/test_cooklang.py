@@ -41,6 +41,8 @@ def test_times_are_in_the_safe_form():
         ("cs", ["200 g hladké mouky"], "Přidejte hladkou mouku.", "Přidejte @hladkou mouku{200%g}."),
         ("en", ["1/3 cup olive oil"], "Add the olive oil.", "Add the @olive oil{1/3%cup}."),
         ("en", ["2 eggs"], "Beat 2 eggs.", "Ingredients: @eggs{2}\n\nBeat 2 eggs."),
+        ("en", ["1 onion"], "Add 1 large onion.", "Ingredients: @onion{1}\n\nAdd 1 large onion."),
+        ("en", ["1 leek"], "Add 2 eggs and the leek.", "Add 2 eggs and the @leek{1}."),
         ("en", ["50 g butter"], "Butter the tin.", "Ingredients: @butter{50%g}\n\nButter the tin."),
         ("en", ["5 g salt", "9 g salt"], "Add salt.", "Ingredients: @salt{5%g}, @salt{9%g}\n\nAdd salt."),
         ("en", ["1 bunch sage"], "Add {some} sage.", "Add ❨some❩ @sage{1%bunch}."),

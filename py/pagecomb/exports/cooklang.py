@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from pagecomb.exports.contents import Contents, ExportedFile, Found, Options
@@ -15,15 +15,17 @@ from pagecomb.exports.jsonld import hours_and_minutes
 from pagecomb.exports.labels import labels_for
 from pagecomb.nlp.models import Language
 from pagecomb.nlp.stemming import stemmer
-from pagecomb.nlp.words import WORD, split_words, stop_words
+from pagecomb.nlp.words import WORD, split_words
 from pagecomb.recipes.ingredients import unit_of
 from pagecomb.recipes.ingredients.parser import read_line, text_of
+from pagecomb.recipes.ingredients.tokens import Tokens
 from pagecomb.recipes.recipe import Ingredient, Recipe
 
 _MARKS = re.compile(r"[\\@#~]|-(?=-)|(?<=\[)-|^[>=(]")
 # Parsers disagree on escapes inside an ingredient, so there the marks give way to look-alikes.
 _LOOK_ALIKES = str.maketrans("@#~{}()|\\[]", "＠＃≈❨❩❨❩//❨❩")
 _LONGEST_NAME_WORDS = 6
+_AMOUNT_DISTANCE = 40
 _FRACTIONS = {round(above / below, 2): f"{above}/{below}" for below in (8, 4, 3, 2) for above in range(1, below)}
 
 
@@ -89,12 +91,16 @@ def _first_mentions(recipe: Recipe, language: Language) -> list[list[_Mention]]:
 
 def _stands_alone(text: str, start: int, end: int, language: Language) -> bool:
     """Not "2 eggs" or "a cup of flour", where the amount would show twice, nor "butter the tin" or "sugar-free"."""
-    before = text[max(start - 30, 0) : start].split()
-    near = [word for word in before[-3:] if word.lower() not in stop_words(language)][-1:]
-    has_amount = any(word[-1].isnumeric() or word[0].isnumeric() or unit_of(word, language) for word in near)
+    before = text[max(start - _AMOUNT_DISTANCE, 0) : start].split()
+    near = takewhile(lambda word: word[-1] not in ",;" and not _is_conjunction(word, language), reversed(before[-4:]))
+    has_amount = any(any(map(str.isnumeric, word)) or unit_of(word, language) for word in near)
     begins_sentence = not before or before[-1].endswith((".", "!"))
     is_joined = "-" in (text[start - 1 : start], text[end : end + 1]) or re.search(r"[^\w '’-]", text[start:end])
     return not (has_amount or begins_sentence or is_joined)
+
+
+def _is_conjunction(word: str, language: Language) -> bool:
+    return "conjunctions" in Tokens(word, language).at(0).roles
 
 
 def _step(text: str, mentions: list[_Mention], language: Language) -> Iterator[str]:

@@ -11,7 +11,7 @@ from pagecomb.exports.contents import known
 Value = str | int | date | list[str] | None
 
 # Tandoor keeps the quotes, so they are left off where YAML can only read a string.
-_PLAIN = re.compile(r"[^\W\d_][\w .,'’()/&!?%=~+-]*|https?://[\w./%?=&~+-]+|\d+h(\d+m)?|\d+m")
+_PLAIN = re.compile(r"[^\W\d_][\w .,'’()/&!?%=~+–—-]*|https?://[\w./%?=&~+-]+|\d+h(\d+m)?|\d+m")
 _KEYWORDS = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
 
 

@@ -16,6 +16,9 @@ from pagecomb.recipes.ingredients.vocabulary import Noun
 # With a plural in brackets, if it has one: oignon(s), Zwiebel/n.
 _COMPOUND = re.compile(rf"{WORD.pattern}(?:-{WORD.pattern})*(?:['’]s\b|(\([a-z]{{1,2}}\)|/e?n\b))?")
 
+# The last part of a compound gives it its forms: Salbeiblatt, Salbeiblätter.
+_SHORTEST_HEAD, _LONGEST_HEAD = 4, 15
+
 _Word = re.Match[str]
 
 
@@ -33,9 +36,9 @@ def food_edits(tokens: Tokens, first: int, name: range, change: Change) -> list[
     words = _phrase(tokens, tokens[name.start].start, tokens[stop - 1].end)
     known = [word for word in words if _noun(tokens, word)]
     heads = words[:1] if noun_first else words[-1:] if grammar.noun_endings else known[:1]
-    if not heads or not (known[:1] == heads or grammar.noun_endings):
+    head, noun = (heads[0], _noun(tokens, heads[0])) if heads else (None, None)
+    if head is None or not (grammar.noun_endings or (noun and _is_counted(head, noun, change.old))):
         return None
-    head, noun = heads[0], _noun(tokens, heads[0])
     # "1 lemon or lime" has two nouns.
     twin = words[-3:-2] if len(words) > 2 and _has_role(tokens, words[-2], "alternatives") else []
     edits = [_noun_edit(tokens, word, change) for word in [head, *twin] if word is head or word in known]
@@ -45,9 +48,24 @@ def food_edits(tokens: Tokens, first: int, name: range, change: Change) -> list[
     return [*edits, *adjective_edits(tokens, adjectives, noun, change), *participle_edits(tokens, stop, noun, change)]
 
 
+def _is_counted(word: _Word, noun: Noun, plural: int) -> bool:
+    """Not the genitive of "3 nožky celeru". Authors do mix up the singular and the first plural."""
+    forms = [form_of(noun, plural), *(noun.forms[:2] + noun.forms[4:] if plural < 2 else ())]
+    return len(noun.forms) <= 2 or fold(_bare(word)) in map(fold, forms)
+
+
 def _noun(tokens: Tokens, word: _Word) -> Noun | None:
     """A food's forms, or a unit's where that is the food: bay leaves, cinnamon sticks."""
     key = fold(_bare(word))
+    starts = range(max(len(key) - _LONGEST_HEAD, 1), len(key) - _SHORTEST_HEAD + 1)
+    for start in (0, *starts) if grammar_of(tokens.language).has_compounds else (0,):
+        if noun := _listed_noun(tokens, key[start:]):
+            stem = word[0][:start]
+            return noun._replace(forms=tuple(stem + form.lower() for form in noun.forms)) if stem else noun
+    return None
+
+
+def _listed_noun(tokens: Tokens, key: str) -> Noun | None:
     meaning = tokens.vocabulary.meanings.get(key)
     unit_noun = meaning.noun if meaning and meaning.noun and len(meaning.noun.forms) > 1 else None
     return grammar_of(tokens.language).foods.get(key) or unit_noun
@@ -67,18 +85,22 @@ def adjective_edits(tokens: Tokens, words: list[_Word], noun: Noun | None, chang
         is_known = _has_role(tokens, word, "sizes", "preparations", "plain")
         # Capitals and hyphens mark a variety or a brand, which doesn't inflect.
         is_other = word[0].islower() and word[0].isalpha() and word[0] not in stop_words(tokens.language)
-        if (is_known or (is_other and not _noun(tokens, word))) and not _has_role(tokens, word, "manners"):
+        if (
+            (is_known or is_other)
+            and not _listed_noun(tokens, fold(word[0]))
+            and not _has_role(tokens, word, "manners")
+        ):
             yield Edit(*word.span(), with_ending(_bare(word), endings, *change))
 
 
 def participle_edits(tokens: Tokens, index: int, noun: Noun | None, change: Change) -> Iterator[Edit]:
     """For the preparation after a name: "1 cibule, oloupaná a nakrájená"."""
-    start = index
-    while tokens.at(index).key in (",", "(") or tokens.at(index).roles & {"preparations", "manners", "conjunctions"}:
+    start, roles = index, ("preparations", "sizes")
+    while tokens.at(index).key in (",", "(") or tokens.at(index).roles & {*roles, "manners", "conjunctions"}:
         index += 1
     following = tokens.at(index)
     if not following.may_be_food or following.key in stop_words(tokens.language):  # or they would be that food's
-        words = [word for word in words_in(tokens, range(start, index)) if _has_role(tokens, word, "preparations")]
+        words = [word for word in words_in(tokens, range(start, index)) if _has_role(tokens, word, *roles)]
         yield from adjective_edits(tokens, words, noun, change)
 
 

@@ -1,4 +1,4 @@
-"""A recipe in metric or in US measures. Spoons belong to both, and stay."""
+"""A recipe in metric or in US measures. A few spoons belong to both, and stay."""
 
 from __future__ import annotations
 
@@ -24,6 +24,7 @@ from pagecomb.recipes.recipe import Recipe
 
 # A quarter of an ounce. Less is weighed in grams everywhere.
 _FEWEST_GRAMS = 7
+_SPOONS_IN_A_QUARTER_CUP = 4
 
 
 def convert(
@@ -64,9 +65,10 @@ def _edits(line: Line, metric: bool) -> Iterator[Edit]:
     for measures in (totals, sizes):
         done: set[Measure] = set()
         for measure in measures:
-            if measure in done or measure.unit not in unwanted or not states_amount(tokens, measure):
+            is_unwanted = measure.unit in unwanted or (metric and measure is main and _is_part_of_a_cup(line, measure))
+            if measure in done or not is_unwanted or not states_amount(tokens, measure):
                 continue
-            twins = twins_of(tokens, measure, measures)
+            twins = twins_of(line, measure, measures)
             given = next((twin for twin in twins if twin.unit in wanted), None)
             weight = next((twin for twin in twins if twin.unit in GRAMS and measure.unit not in GRAMS), None)
             is_food = measures is totals and not names_a_package(tokens, measure) and _is_of_name(line, measure)
@@ -78,6 +80,12 @@ def _edits(line: Line, metric: bool) -> Iterator[Edit]:
                 # The author's own figure beats ours: "1 cup (120 g)" becomes "120 g (1 cup)".
                 if source := given or weight:
                     yield Edit(*_span(line, source), _text(line, measure))
+
+
+def _is_part_of_a_cup(line: Line, measure: Measure) -> bool:
+    """Where spoons are graded, "6 tbsp butter" is a way to write ⅜ cup, and a metric cook would weigh it."""
+    is_many = measure.unit == "tbsp" and (measure.low or 0) >= _SPOONS_IN_A_QUARTER_CUP
+    return is_many and pantry_of(line.tokens.language).graded_measures and staple_of(line) not in (None, *LIQUIDS)
 
 
 def _is_of_name(line: Line, measure: Measure) -> bool:

@@ -23,6 +23,7 @@ class Grammar:
             raise ValueError(f"a plural's pattern is wrong: {error}") from error
         self._plurals_after_of = [int(plural) for plural in pack.get("plurals_after_part_of", [])]
         self.of, self.part_of = ([*listed(pack.get(role, "")), ""][0] for role in ("of", "part_of"))
+        self.has_compounds = bool(pack.get("compounds"))
         self.noun_endings = self._endings(pack.get("plural_endings", ""))
         self.adjective_endings = {gender: self._endings(text) for gender, text in pack.get("adjectives", {}).items()}
         self.foods = {fold(form): noun for noun in nouns(pack.get("foods", "")) for form in noun.forms}

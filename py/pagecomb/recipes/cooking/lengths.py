@@ -16,7 +16,7 @@ from pagecomb.recipes.ingredients.vocabulary import VERSION, listed, nouns
 
 _MILLIMETRES = {"mm": 1, "cm": 10, "inch": 25.4}
 _NUMBER = re.compile(
-    rf"(?:\d{{1,2}}[ -])?\d/\d{{1,2}}|(?:\d{{1,2}} ?)?[{VULGAR_FRACTIONS}]|\d{{1,3}}(?:[.,]\d{{1,2}})?",
+    rf"(?:\d{{1,2}}[ -])?\d[/⁄]\d{{1,2}}|(?:\d{{1,2}} ?)?[{VULGAR_FRACTIONS}]|\d{{1,3}}(?:[.,]\d{{1,2}})?",
 )
 _INCH_MARKS = r"""["”″]|''|in\.|(?<=[\d-])in\b"""
 
@@ -29,7 +29,7 @@ def _pattern(pack: Json) -> re.Pattern[str]:
     joint = "|".join(["[x×–—-]", "-?by", *map(re.escape, listed(pack.get("ranges", "")))])
     number = f"(?:{_NUMBER.pattern})"
     return re.compile(
-        rf"""(?<![\w.,/"“])(?P<numbers>{number}(?:["”″-]? ?(?:{joint})[ -]?{number}){{0,2}})"""
+        rf"""(?<![\w.,/⁄"“])(?P<numbers>{number}(?:["”″-]? ?(?:{joint})[ -]?{number}){{0,2}})"""
         rf"(?:[ \xa0-]?(?:(?P<mm>{mm})|(?P<cm>{cm})|{inch})|-?(?:{_INCH_MARKS}))",
         re.IGNORECASE,
     )

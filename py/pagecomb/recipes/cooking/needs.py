@@ -135,7 +135,7 @@ def _need(line: Line) -> Need:
         package, size = tokens[measure.stop], written(amount_of(measure), tokens.language)
         return need._replace(amount=Amount(1, None, package.unit), noun=package.noun, size=size)
     totals, sizes = other_measures(line)
-    weights = (amount_of(twin) for twin in twins_of(tokens, measure, totals) if twin.unit in GRAMS)
+    weights = (amount_of(twin) for twin in twins_of(line, measure, totals) if twin.unit in GRAMS)
     return need._replace(
         amount=with_addition(tokens, measure)[0]._replace(approximate=tokens.at(measure.start - 1).key == "≈"),
         noun=None if measure.unit_index is None else tokens[measure.unit_index].noun,

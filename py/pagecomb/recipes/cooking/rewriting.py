@@ -52,6 +52,11 @@ def _follows_part(tokens: Tokens, measure: Measure) -> bool:
     return "parts" in tokens.at(measure.start - 1).roles and tokens[measure.start].is_spelled and not measure.unit
 
 
+def is_declined(tokens: Tokens, measure: Measure) -> bool:
+    """Whether a counted noun agrees with its number. Not so in the Czech "2x bobkový list"."""
+    return bool(grammar_of(tokens.language).noun_endings) or "times" not in tokens.at(measure.numbers_stop).roles
+
+
 def needs_piece(tokens: Tokens, change: Change) -> bool:
     """Whether a noun that we can't decline is to stay as it is after "ks" or "szt"."""
     piece = tokens.vocabulary.spellings.get("piece")
@@ -70,12 +75,16 @@ def restated(line: Line, measure: Measure, amount: Amount) -> Iterator[Edit]:
     if measure.unit_index is not None and amount.unit:
         if measure.unit_index >= measure.start:  # unlike that of "boîte de thon: 2"
             yield from _unit_edits(line, measure, measure.unit_index, amount.unit, change)
-    elif "times" not in tokens.at(measure.numbers_stop).roles or grammar_of(tokens.language).noun_endings:
+    elif is_declined(tokens, measure):
         is_main = measure is line.amount and measure.start < line.name.start
         name = line.name if is_main else name_after(tokens, measure)
         edits = food_edits(tokens, measure.stop, name, change) if name else []
-        yield from edits or ()
-        if edits is None and needs_piece(tokens, change) and tokens.text[number.end].isspace():
+        # In "1 large or 2 small onions", the noun agrees with the second number.
+        others = (at for at in range(measure.stop, name.start) if "alternatives" in tokens[at].roles)
+        end = next((tokens[at].start for at in others if tokens.at(at + 1).value), len(tokens.text))
+        yield from (edit for edit in edits or () if edit.end <= end)
+        is_noun = name and "sizes" not in tokens[name[-1]].roles and tokens.text[number.end].isspace()
+        if edits is None and is_noun and needs_piece(tokens, change):
             number = number._replace(text=written(amount._replace(unit="piece"), tokens.language))
     yield number
 
@@ -86,10 +95,11 @@ def _number_edit(tokens: Tokens, measure: Measure, amount: Amount) -> Edit:
     if measure.numbers_stop == measure.start:
         return Edit(start, tokens[measure.start].start, f"{numbers} ")
     # "half a cup" loses its article, and "1cup" or "½ks" gain a space.
-    is_worded = tokens[measure.start].is_spelled or measure.unit
+    is_worded = tokens[measure.start].is_spelled or measure.unit or amount_of(measure).most < 1 <= amount.most
     last = (tokens.skip(measure.numbers_stop, "articles", "of") if is_worded else measure.numbers_stop) - 1
     is_glued = tokens[last].end == tokens.at(last + 1).start and measure.unit_index == last + 1
-    needs_space = is_glued and amount.unit not in METRIC and (amount.unit != measure.unit or not numbers.isascii())
+    gains_fraction = tokens.text[start : tokens[last].end].isascii() and not numbers.isascii()
+    needs_space = is_glued and amount.unit not in METRIC and (amount.unit != measure.unit or gains_fraction)
     return Edit(start, tokens[last].end, numbers + " " * needs_space)
 
 

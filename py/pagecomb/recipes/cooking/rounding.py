@@ -44,14 +44,14 @@ _SMALL_PARTS = (*_CUP_MARKS, 1 / 8)
 _EIGHTHS = (*_SMALL_PARTS, 3 / 8, 5 / 8, 7 / 8)
 
 _CUPS = (_Rung("cup", 1 / 4, 8, _CUP_MARKS), _Rung("cup", 8, math.inf, _HALVES))
-_ODD_CUPS = (_Rung("cup", 3 / 4, 4, _EIGHTHS, is_last_resort=True), _Rung("tbsp", 12, 16, _WHOLES, True))
+_ODD_CUPS = (_Rung("cup", 3 / 4, 4, _EIGHTHS, is_last_resort=True),)
 _MANY_SPOONS = (_Rung("tbsp", 12, math.inf, _WHOLES),)
 _GRADED_SPOONS = (
     _Rung("tbsp", 1, 12.5, _WHOLES),
     _Rung("tbsp", 1, 12, _HALVES),
     _Rung("tsp", 1 / 4, 6, _QUARTERS),
-    _Rung("tsp", 7, 12, _WHOLES),
     _Rung("tbsp", 2, 4, _QUARTERS, is_last_resort=True),
+    _Rung("tsp", 7, 12, _WHOLES),
     _Rung("tsp", 0, 2, _EIGHTHS, is_last_resort=True),
 )
 _TABLESPOONS = (_Rung("tbsp", 1, 12.5, _WHOLES), _Rung("tbsp", 1 / 2, 12, _HALVES), _Rung("tbsp", 3 / 4, 3, _QUARTERS))
@@ -73,6 +73,7 @@ _MANY_PIECES = 8
 _MOST_FOR_A_HALF = 0.6
 # Grams or millilitres: under the first, rounding may move an amount further; from the second, it is in kg or l.
 _SMALL_METRIC, _LARGE_METRIC = 100, 2000
+_LEAST_IN_FIVES = 20  # of an estimate
 _METRIC_STEPS = (10, 5, 1, 0.5, 0.1, 0.01, 0.001)
 
 
@@ -125,6 +126,8 @@ def _metric(amount: Amount, precision: Precision) -> Amount:
     unit = amount.unit or ""
     small, large = ("mg", "g") if unit == "mg" else ("g", "kg") if unit in GRAMS else ("ml", "l")
     amount = amount.expressed_in(small)
+    if amount.approximate and _LEAST_IN_FIVES <= amount.low < _SMALL_METRIC:
+        amount = amount.with_numbers([round(value / 5) * 5 for value in amount.numbers])
     amount = amount.with_numbers([_decimal(value, precision) for value in amount.numbers])
     for other, step in ((large, 0.01 if amount.low >= _LARGE_METRIC else 0.05), (unit, 0.5 if unit == "dl" else 1)):
         restated = amount.expressed_in(other)

@@ -29,6 +29,7 @@ from pagecomb.recipes.cooking.steps import mentions
 from pagecomb.recipes.ingredients.measures import Measure
 from pagecomb.recipes.ingredients.packs import pack_for
 from pagecomb.recipes.ingredients.parser import Line, read_line
+from pagecomb.recipes.ingredients.units import PIECES
 from pagecomb.recipes.recipe import Recipe
 
 _LARGEST_FACTOR = 10_000
@@ -82,6 +83,7 @@ class _Scaler:
             if line.amount:
                 for stem in stems_of(line):
                     self._listed[stem].add(amount_of(line.amount))
+        self._counted = {stem for stem, amounts in self._listed.items() if {a.unit for a in amounts} & {None, "piece"}}
 
     def edits(self, line: Line) -> Iterator[Edit]:
         tokens, main, _ = line
@@ -107,18 +109,24 @@ class _Scaler:
     def step_edits(self, text: str) -> Iterator[Edit]:
         """An amount grows if the list has it too, or if it is a part of a listed food and not what each piece gets."""
         for offset, line in mentions(text, self._language):
-            amount = amount_of(line.amount) if line.amount else None
+            measure = line.amount
+            if measure is None or (measure.unit is None and "of" in line.tokens.at(measure.stop).roles):
+                continue  # "⅓ of the eggs" is a third however many there are
+            amount = amount_of(measure)
             # A count is of the very next word: "2 eggs", but not "2 minutes more butter".
-            stems = stems_of(line)[: None if amount and amount.unit else 1]
-            listed = [self._listed[stem] for stem in stems if stem in self._listed]
-            if amount is None or not listed:
-                continue
-            is_part = amount.unit or any(other.unit in (None, "piece") for other in listed[0])
-            if any(amount in amounts for amounts in listed) or (is_part and not self._is_apiece(text, offset, line)):
+            stems = [stem for stem in stems_of(line)[: None if amount.unit else 1] if stem in self._listed]
+            is_listed = any(amount in self._listed[stem] for stem in stems)
+            if is_listed or (stems and self._is_part(amount, stems[0]) and not self._is_apiece(text, offset, line)):
                 yield from (edit.shifted(offset) for edit in self.edits(line))
 
+    def _is_part(self, amount: Amount, stem: str) -> bool:
+        """One of many pieces is usually an example for the rest: "lay 1 slice on a plate"."""
+        if amount.unit and amount.unit not in PIECES:
+            return True
+        return amount.most > 1 and (amount.unit is not None or stem in self._counted)
+
     def _is_apiece(self, text: str, position: int, line: Line) -> bool:
-        is_ratio = text.startswith("/", position + len(line.tokens.text))
+        is_ratio = text.startswith("/", position + line.tokens[-1].end)
         if is_ratio or any("mixtures" in token.roles for token in line.tokens):
             return True
         before = _SENTENCE_END.split(text[max(position - _LONGEST_SENTENCE, 0) : position])[-1]

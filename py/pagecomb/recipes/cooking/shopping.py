@@ -17,7 +17,7 @@ from pagecomb.recipes.cooking.edits import edited
 from pagecomb.recipes.cooking.grammar import grammar_of
 from pagecomb.recipes.cooking.needs import Need, needs_in
 from pagecomb.recipes.cooking.pantry import Food, as_volume, as_weight, pantry_of, staple_of, true_amount
-from pagecomb.recipes.cooking.rewriting import needs_piece, plural_change, written
+from pagecomb.recipes.cooking.rewriting import is_declined, needs_piece, plural_change, written
 from pagecomb.recipes.cooking.rounding import Kitchen, Precision, counted, tidied
 from pagecomb.recipes.ingredients.packs import pack_for
 from pagecomb.recipes.ingredients.parser import Line, text_of
@@ -180,8 +180,7 @@ def _counted_name(need: Need, count: Amount) -> str | None:
     tokens, measure, name = need.line
     grammar = grammar_of(tokens.language)
     start, end = tokens[need.shown.start].start, tokens[need.shown[-1]].end
-    is_declined = measure and (grammar.noun_endings or "times" not in tokens.at(measure.numbers_stop).roles)
-    old = plural_change(tokens, measure, count).old if measure and is_declined else grammar.plural(1)
+    old = plural_change(tokens, measure, count).old if measure and is_declined(tokens, measure) else grammar.plural(1)
     change = Change(old, grammar.plural(count.most))
     edits = food_edits(tokens, name.start, name, change)
     if edits is None and needs_piece(tokens, change):

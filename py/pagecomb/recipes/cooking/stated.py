@@ -41,7 +41,7 @@ def name_after(tokens: Tokens, measure: Measure) -> range:
     start = stop = name_start(tokens, tokens.skip(measure.stop, "of", "articles"))
     little = stop_words(tokens.language)
     while stop < start + _LONGEST_NAME and (token := tokens.at(stop)).is_word and token.key not in little:
-        if token.roles & {"notes", "about", "preparations", "alternatives"} or token.unit in SIZES:
+        if token.roles & {"notes", "about", "preparations", "manners", "alternatives"} or token.unit in SIZES:
             break
         stop += 1
     return range(start, stop) if stop > start else range(measure.stop, measure.stop)
@@ -58,10 +58,17 @@ def other_measures(line: Line) -> Others:
     others = Others([], [])
     for measure in _measures(line):
         if measure.unit in SIZES:
-            (others.sizes if _is_size_of_each(line, measure) else others.totals).append(measure)
+            restates_size = others.sizes and others.sizes[-1].stop == measure.start - 1 and _is_or(line.tokens, measure)
+            (others.sizes if restates_size or _is_size_of_each(line, measure) else others.totals).append(measure)
         elif measure.unit not in LENGTHS and _is_total_count(line, measure):
             others.totals.append(measure)
     return others
+
+
+def _is_or(tokens: Tokens, measure: Measure) -> bool:
+    """As the second of "400 ml or 14 oz" and "400 ml/14 oz" is."""
+    before = tokens.at(measure.start - 1)
+    return before.key == "/" or "alternatives" in before.roles
 
 
 def _measures(line: Line) -> Iterator[Measure]:
@@ -111,29 +118,35 @@ def _is_total_count(line: Line, measure: Measure) -> bool:
     before, after = tokens.at(measure.start - 1), tokens.at(measure.stop)
     if measure.low is None:
         return measure.unit not in PIECES and (main is None or measure.start != main.start)
-    if after.key == "-" or (tokens[measure.start].is_spelled and not before.roles & {"alternatives", "plus"}):
+    is_hyphened = after.key == "-" and after.start == tokens[measure.stop - 1].end
+    if is_hyphened or (tokens[measure.start].is_spelled and not before.roles & {"alternatives", "plus"}):
         return False
     if main and main.unit in SIZES and measure.start == main.stop:
         return True
-    if before.roles & {"alternatives", "plus"} and measure.start > line.name.start:
+    if before.roles & {"alternatives", "plus"} and (measure.start > line.name.start or "sizes" in after.roles):
         return bool(measure.unit) or after.is_word
     if before.key in ("/", "(", ",", "=") or before.roles & {"about", "part_of"} or measure.start == line.name.stop:
         grammar = grammar_of(tokens.language)
         name_keys = {tokens[index].key.rstrip("s") for index in line.name}
         is_food = after.key in grammar.foods or after.key.rstrip("s") in name_keys
         is_estimate = "about" in before.roles and "closing" in after.roles  # "(about 4)"
-        return bool(measure.unit or is_food or is_estimate or after.roles & {"sizes", "plain"})
+        return bool(
+            measure.unit or is_food or is_estimate or after.roles & {"sizes", "plain", "preparations", "manners"}
+        )
     return False
 
 
-def twins_of(tokens: Tokens, measure: Measure, measures: Sequence[Measure]) -> list[Measure]:
+def twins_of(line: Line, measure: Measure, measures: Sequence[Measure]) -> list[Measure]:
     """The measures that say the same in other units: those with no "or" or "plus" on the way to them."""
+    tokens, _, name = line
     twins = []
     for other in measures:
         first, second = sorted((measure, other), key=lambda measure: measure.start)
         after_first = with_addition(tokens, first)[1]
-        between = tokens[after_first : second.start]
-        joins = [token for token in between if token.roles & {"alternatives", "plus", "notes"}]
+        between = range(after_first, second.start)
+        is_aside = "opening" in tokens.at(second.start - 1 - ("about" in tokens.at(second.start - 1).roles)).roles
+        joining = {"alternatives", "plus"} if is_aside else {"alternatives", "plus", "notes"}
+        joins = [tokens[at] for at in between if tokens[at].roles & joining and at not in name]
         is_same = all("about" in token.roles or (len(between) == 1 and "plus" not in token.roles) for token in joins)
         if other.unit != measure.unit and second.start >= after_first and is_same:
             twins.append(other)

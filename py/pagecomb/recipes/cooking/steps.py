@@ -33,8 +33,9 @@ def mentions(text: str, language: Language) -> Iterator[tuple[int, Line]]:
             continue  # 180 C are no cups
         is_followed = measure.unit and tokens.at(measure.stop).key not in (".", ",", ";", ":", ")")
         name = name_after(tokens, measure._replace(stop=after_amount(tokens, measure)) if is_followed else measure)
-        position = start + tokens[max(name.stop, measure.stop) - 1].end
-        yield start, Line(Tokens(text[start:position], language), measure, name)
+        del tokens[max(name.stop, measure.stop) :]
+        position = start + tokens[-1].end
+        yield start, Line(tokens, measure, name)
 
 
 def _to_sentence_end(text: str, language: Language) -> str:

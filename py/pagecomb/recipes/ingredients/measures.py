@@ -74,6 +74,7 @@ def _lone_unit_at(tokens: Tokens, start: int) -> Measure | None:
 
 
 def _after_size_words(tokens: Tokens, index: int) -> int:
+    index += "manners" in tokens.at(index).roles and "sizes" in tokens.at(index + 1).roles  # slightly heaped
     while not tokens.at(index).unit and not tokens.at(index).roles.isdisjoint(("sizes", "amount_sizes")):
         index += 1
     return index

@@ -65,6 +65,14 @@ def test_damage_costs_one_record(read, zipped):
     assert "damaged" in found[5].error
 
 
+@pytest.mark.parametrize(("old", "new"), [(b"Length: ", b"Length: 9"), (b"Length: ", b"Length: -"), (b"WARC/", b"W/")])
+def test_a_wrong_heading_in_a_sound_gzip_member_costs_no_other_record(read, old, new):
+    parts = [warc_record(f"http://a.example/{n}", f"<p>{n}", zipped=False) for n in range(4)]
+    parts[1] = parts[1].replace(old, new, 1)
+    found = read(b"".join(map(gzip.compress, parts)))
+    assert (bodies(found), sum(bool(record.error) for record in found)) == ([b"<p>0", b"<p>2", b"<p>3"], 1)
+
+
 @both_forms
 @pytest.mark.parametrize("kept", [12, 150, 5000])
 def test_a_cut_file_ends_in_an_error(read, zipped, kept):

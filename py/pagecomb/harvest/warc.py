@@ -27,6 +27,7 @@ from pagecomb.page.files import MAX_BYTES
 
 _GZIP_MARK = b"\x1f\x8b\x08"
 _RECORD_MARK = b"WARC/1."
+_RECORD_END = b"\r\n\r\n"
 _VERSION_LINE = re.compile(rb"WARC/(?:1\.[01]|0\.1[78])\r?\n")
 _LOOK_AHEAD = 256
 _BLOCK = 1 << 15
@@ -156,11 +157,11 @@ def _is_zipped(file: BinaryIO) -> bool:
 
 
 def _index(path: Path, size: int) -> bytes:
-    """A chunk with the byte ranges of a file's spans. A damaged stretch is a span of its own."""
+    """A chunk with the byte ranges of a file's spans. Reading stops at damage, so a span ends wherever any may be."""
     cuts: list[tuple[int, bool]] = []
     with path.open("rb") as file:
-        for start, sound in _record_starts(file):
-            if not cuts or sound != cuts[-1][1] or (sound and start - cuts[-1][0] >= size):
+        for start, sound, follows_doubt in _record_starts(file):
+            if not cuts or follows_doubt or sound != cuts[-1][1] or (sound and start - cuts[-1][0] >= size):
                 cuts.append((start, sound))
         extents: list[tuple[int, ...]] = []
         for (start, sound), (end, _) in pairwise([*(cuts or [(0, False)]), (path.stat().st_size, True)]):
@@ -176,50 +177,56 @@ def _count_records(file: BinaryIO, start: int, end: int) -> int:
     return 0
 
 
-def _record_starts(file: BinaryIO) -> Iterator[tuple[int, bool]]:
-    """Where each record begins, and whether it is sound. Only after damage is the next one sought by its mark."""
+def _record_starts(file: BinaryIO) -> Iterator[tuple[int, bool, bool]]:
+    """Where each record begins, whether it is sound, and whether what went before was other than one whole record.
+
+    Only after damage is the next one sought by its mark.
+    """
     skip, mark = (_skip_member, _GZIP_MARK) if _is_zipped(file) else (_skip_record, _RECORD_MARK)
     end = file.seek(0, io.SEEK_END)
-    start = 0
+    start, follows_doubt = 0, False
     while start < end:
         file.seek(start)
         try:
-            if skip(file):
-                yield start, True
-            start = file.tell()
+            begins_record, is_whole = skip(file)
+            if begins_record:
+                yield start, True, follows_doubt
+            start, follows_doubt = file.tell(), not is_whole
         except (EOFError, zlib.error):
-            yield start, False
+            yield start, False, False
             start = _find(file, mark, start + 1) or end
 
 
-def _skip_member(file: BinaryIO) -> bool:
-    """Move past a gzip member, and say whether a record begins with it."""
-    member, head = zlib.decompressobj(wbits=31), b""
+def _skip_member(file: BinaryIO) -> tuple[bool, bool]:
+    """Move past a gzip member. Says whether a record begins with it, and whether it is just that record."""
+    member, head, size = zlib.decompressobj(wbits=31), b"", 0
     while not member.eof:
         if not (block := file.read(_BLOCK)):
             raise EOFError
         unpacked = member.decompress(block)
-        head = head or unpacked
+        head, size = head or unpacked[:_BLOCK], size + len(unpacked)
     file.seek(-len(member.unused_data), io.SEEK_CUR)
-    return head.startswith(b"WARC/")
+    return head.startswith(b"WARC/"), _stated_size(head) == size - len(_RECORD_END)
 
 
-def _skip_record(file: BinaryIO) -> bool:
-    start, block = file.tell(), file.read(_BLOCK)
-    heading = _BLANK_LINE.search(block)
-    length = heading and _LENGTH.search(block, 0, heading.end())
-    if not (_VERSION_LINE.match(block) and heading and length):
+def _skip_record(file: BinaryIO) -> tuple[bool, bool]:
+    start, size = file.tell(), _stated_size(file.read(_BLOCK))
+    if size is None or start + size > file.seek(0, io.SEEK_END):
         raise EOFError
-    end = start + heading.end() + int(length[1])
-    if end > file.seek(0, io.SEEK_END):
-        raise EOFError
-    file.seek(end)
+    file.seek(start + size)
     after = file.read(_LOOK_AHEAD)
     following = after.lstrip(b"\r\n")
     if following and (following == after or not following.startswith(b"WARC/")):
         raise EOFError
     file.seek(-len(following), io.SEEK_CUR)
-    return True
+    return True, True
+
+
+def _stated_size(head: bytes) -> int | None:
+    """Of the record that begins so, with its heading."""
+    heading = _BLANK_LINE.search(head)
+    length = heading and _LENGTH.search(head, 0, heading.end())
+    return heading.end() + int(length[1]) if _VERSION_LINE.match(head) and heading and length else None
 
 
 def _find(file: BinaryIO, mark: bytes, start: int) -> int | None:

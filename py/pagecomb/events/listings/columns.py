@@ -28,7 +28,7 @@ _CARRY_REACH = 12  # lines above the first record
 _LETTERS = re.compile(r"[^\W\d_]")
 _FIELD_BREAKS = (re.compile(r" [|•·@–—-] "), re.compile(r", | \((?=[^()]+\)$)"))
 _ANY_LINE, _ANY_HEADING = ("any",), ("heading",)
-_NAME_CUES = frozenset({"kind", "street", "venue", "work"})
+_NAME_CUES = frozenset({"kind", "room", "street", "venue", "work"})
 
 
 class Cell(NamedTuple):

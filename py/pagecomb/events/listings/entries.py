@@ -32,7 +32,8 @@ def events_of(reader: Reader, layout: Layout, probability: float) -> list[Event]
     if not showings:
         return []
     venues = Venues(reader.sheet, reader.cells, showings)
-    return [_event(reader.sheet, each, venues.act, venues.place(each), probability) for each in showings]
+    placed = zip(showings, venues.places(showings), strict=True)
+    return [_event(reader.sheet, showing, venues.act, place, probability) for showing, place in placed]
 
 
 def _event(sheet: Sheet, showing: Showing, act: str | None, place: Place, probability: float) -> Event:

@@ -47,7 +47,8 @@ def record_features(sheet: Sheet, records: list[Record], series: Series, listed:
     """`records` are those of the first anchors of the series. `listed` are the starts of the dates in any list."""
     end = max(sheet.page.lines[records[-1].lines[-1]].end, series[-1].line.end)
     first = min(records[0].lines.start, sheet.line_of(series[0].date).index)
-    return _of_dates(sheet, records) | _of_contents(sheet, records) | _of_page(sheet, first, end, listed)
+    features = _of_dates(sheet, records) | _of_contents(sheet, records) | _of_page(sheet, first, end, listed)
+    return features | {"timed_share": features["timed"] * features["page_share"]}
 
 
 def headings_above(sheet: Sheet, index: int) -> list[Line]:
@@ -144,7 +145,7 @@ def _of_page(sheet: Sheet, first: int, end: int, listed: set[int]) -> Features:
         "prose_below": scale(below / _PROSE_UNIT),
         "date_above": bool(dates_above),
         "timed_date_above": any(mention.has_time for mention in dates_above),
-        "own_subject": "programme" not in title and _has_dated_subject(sheet, start, end),
+        "own_subject": _has_dated_subject(sheet, start, end),
         "title:programme": "programme" in title or "programme" in sheet.words.label(folder),
         "heading:programme": any("programme" in cues for cues in headings[:2]),
         "no_programme": any("no_programme" in cues and "programme" not in cues for cues in (title, heading)),
@@ -162,7 +163,9 @@ def title_cues(sheet: Sheet) -> Cues:
 def _has_dated_subject(sheet: Sheet, start: int, end: int) -> bool:
     """Whether the title names something outside `start:end` that has a date beside it, as a single event does."""
     subject = next(iter(site.title_parts(sheet.page.title)), None)
-    for line in sheet.page.lines[:_MOST_LINES_ABOVE] if subject else ():
+    if subject is None or "programme" in sheet.words.cues(subject):
+        return False
+    for line in sheet.page.lines[:_MOST_LINES_ABOVE]:
         if line.element.tag in HEADINGS and likeness(line.text, subject) >= _SAME_TITLE:
             around = sheet.lines_around(line.index, SAMPLE // 2, SAMPLE)
             near = sheet.mentions_between(around[0].start, around[-1].end)

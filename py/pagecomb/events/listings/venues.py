@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from pagecomb.events import site
-from pagecomb.events.addresses import MOST_PLACE_CHARACTERS, Place, is_address, location_of, place_from
+from pagecomb.events.addresses import MOST_PLACE_CHARACTERS, Place, is_address, location_of, place_from, site_address
 from pagecomb.events.event import Location
 from pagecomb.events.listings.columns import Cell, Cells, Entry, Record, is_stock
 from pagecomb.events.listings.record_features import headings_above, mean
@@ -18,6 +18,7 @@ from pagecomb.events.sheet import Sheet
 from pagecomb.events.wording import share, trim
 
 _LEAST_PLACES = 0.3  # the share of a column that must read as places for all of it to count
+_LEAST_GENRES = 0.2
 _LEAST_TOUR_STOPS = 3
 _MOSTLY = 0.7
 _TOWN = re.compile(r"[^\W\d][^\s\d,:]+(?: [^\s\d,:]+){0,2}(?:,? \(?[^\s\d,]+(?: [^\s\d,]+)?)?")
@@ -40,7 +41,12 @@ class Venues:
         if not self.act:
             self._venues = self._venue_column([_beside(entries, names) for entries in columns])
 
-    def place(self, showing: Showing) -> Place:
+    def places(self, showings: list[Showing]) -> list[Place]:
+        """Where no record names a place, all are at the venue whose site this is, if it is a venue's."""
+        places = [self._place(showing) for showing in showings]
+        return places if any(place.location for place in places) else [_site_venue(self._sheet)] * len(places)
+
+    def _place(self, showing: Showing) -> Place:
         sheet, record = self._sheet, _own(showing)
         venue, town = self._venues.get(record), self._towns.get(record)
         if venue and town:
@@ -51,8 +57,9 @@ class Venues:
         if is_labelled and found.location:
             return found
         if venue is None:
-            # A lone "Theatre" is likelier a genre than a place.
-            return found if " " in found.text or "online" in sheet.words.cues(found.text) else Place(None)
+            # Outside a column of places, a venue's word is likelier part of a genre or a blurb.
+            is_sure = bool(found.location and found.location.address) or "online" in sheet.words.label(found.text)
+            return found if is_sure else Place(None)
         if is_address(sheet.words, rest := trim(venue.line.text.partition(venue.text)[2])):
             return Place(Location(name=venue.text, address=rest), (venue.line.index,))
         if venue.text == venue.line.text:
@@ -66,7 +73,7 @@ class Venues:
         counted = [
             (sum(self._is_place(entry.cell) for entry in entries), entries)
             for entries in columns
-            if not self._are_genres(entries)
+            if not self._are_genres(entries) and not self._are_buttons(entries)
         ]
         likely = [(count, entries) for count, entries in counted if count >= max(_LEAST_PLACES * len(entries), 2)]
         if not likely:
@@ -78,19 +85,27 @@ class Venues:
         }
 
     def _are_genres(self, entries: list[Entry]) -> bool:
-        return any(self._sheet.words.label(cell.text) & {"kind", "venue"} == {"kind"} for cell, _ in entries)
+        labels = (self._sheet.words.label(cell.text) for cell, _ in entries)
+        return mean("kind" in cues and "venue" not in cues for cues in labels) >= _LEAST_GENRES
+
+    def _are_buttons(self, entries: list[Entry]) -> bool:
+        """The same link in every record, with no word for a venue."""
+        first = entries[0].cell if entries else None
+        if first is None or "a" not in self._sheet.outline.zones(first.element):
+            return False
+        return all(cell.text == first.text for cell, _ in entries) and "venue" not in self._sheet.words.cues(first.text)
 
     def _reads_as_place(self, cell: Cell) -> bool:
         sheet, text = self._sheet, cell.text
         if header := self._cells.header(cell):
             return not header.isdisjoint({"address", "where"})
-        if len(text) > MOST_PLACE_CHARACTERS / 2 or sheet.words.label(text) & {"address", "map", "where"}:
+        if not self._may_be_place(cell) and "online" not in sheet.words.label(text):
             return False
         is_hinted = "place" in sheet.outline.setting(cell.element).hints
-        return is_hinted or bool(sheet.words.cues(text) & {"online", "venue"}) or is_address(sheet.words, text)
+        return is_hinted or bool(sheet.words.cues(text) & {"online", "room", "venue"}) or is_address(sheet.words, text)
 
     def _may_be_place(self, cell: Cell) -> bool:
-        is_short = len(cell.text) <= MOST_PLACE_CHARACTERS / 2
+        is_short = len(cell.text) <= MOST_PLACE_CHARACTERS / 2 and len(cell.line.text) <= MOST_PLACE_CHARACTERS
         return (
             is_short
             and not is_stock(self._sheet, cell.text)
@@ -135,6 +150,15 @@ def _beside(entries: list[Entry], taken: dict[Record, Cell]) -> list[Entry]:
         if not (other := taken.get(entry.record))
         or not (other.text in entry.cell.text or entry.cell.text in other.text)
     ]
+
+
+def _site_venue(sheet: Sheet) -> Place:
+    for name in [*site.names(sheet.page), *site.title_parts(sheet.page.title)]:
+        cues = sheet.words.cues(name)
+        if "venue" in cues and cues.isdisjoint({"programme", "where"}) and not sheet.words.label(name):
+            found = site_address(sheet)
+            return Place(Location(name=name, address=found.location and found.location.address), found.lines)
+    return Place(None)
 
 
 def _subject(sheet: Sheet, index: int) -> str | None:

@@ -35,7 +35,7 @@ _VERDICT_PRIOR = {
     "upcoming": 2, "holds:booking": 1, "holds:place": 0.5, "holds:kind": 0.5, "holds:byline": -1, "holds:closed": -4,
     "hint:posted": -1, "lead:other": -2, "chrome": -1, "page_share": 1, "title:programme": 1, "heading:programme": 1,
     "no_programme": -3, "heading:others": -0.5, "date_above": -0.5, "timed_date_above": -1, "prose_above": -0.5,
-    "date_in_prose": -1, "own_subject": -1,
+    "date_in_prose": -1, "own_subject": -1, "timed_share": 1,
 }  # fmt: skip
 
 

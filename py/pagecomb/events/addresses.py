@@ -30,7 +30,7 @@ _NUMBER_LAST = re.compile(
 _PART_BREAK = re.compile(r", | [-–—•·|] | \(")
 _LINK_OR_PHONE = re.compile(r"https?:|www\.|\S@\S|\+\d\d|\d{3}[ ).-]{1,2}\d{3}[ .-]\d{3}")
 _ASIDE = re.compile(r"[(\[+]([^()\[\]+]{3,25})[)\]]?$")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{6})\. | https?:| www\.")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})(?<!Blvd|Pkwy|Prof|nábř)\. (?=\D)| https?:| www\.")
 _CONTACT_PART = re.compile(r"[ ,|·•]{2,3}(?:[Tt]el\b|[Pp]hone\b|IČ|\+\d|\S{1,40}@)")
 _FOOTER_LINES = 40
 _MOST_ADDRESS_LINES = 4

@@ -29,17 +29,26 @@ _SURE_OF_TEXT = 0.7
 _WIDEST_SHIFT = timedelta(hours=14)
 _MOST_LINES = 5000
 _UNRELATED = 0.2
+_MOST_HEADLINES = 2  # the site's and the page's
 _RECORD_LINES = 20
 _MOST_SHOWINGS = 50
 
 
 def own_events(sheet: Sheet, marked: list[Marked], reading: Reading | None) -> list[Marked]:
     """The showings of the marked event that the page is about, as its headline or title tells; else none."""
-    headlines = [part for title in site.titles(sheet.page) for part in (title, *site.title_parts(title)[:1])]
-    if reading and (reading.name.features.get("zone:h1") or reading.name.features.get("in_title", 0) >= _SAME_NAME):
-        headlines.append(reading.name.value.text)
     names = list(dict.fromkeys(each.event.name for each in marked))
-    fits = {name: max((fit(name, headline) for headline in headlines), default=0) for name in names}
+    titles = [part for title in site.titles(sheet.page) for part in (title, *site.title_parts(title)[:1])]
+    features = reading.name.features if reading else {}
+    is_headline = features.get("zone:h1") and (len(names) == 1 or len(sheet.page.tagged("h1")) <= _MOST_HEADLINES)
+    headline = reading.name.value.text if reading and (is_headline or features.get("covers_part") == 1) else None
+    # A programme's title is often the venue's name, which its events' names may hold too.
+    fits = {
+        name: max(
+            fit(name, text) if len(names) == 1 or text is headline else _is_titled(name, text)
+            for text in [headline, *titles]
+        )
+        for name in names
+    }
     best = max(names, key=fits.__getitem__)
     if len(names) > 1 and fits[best] < _SAME_NAME:
         return []
@@ -48,6 +57,10 @@ def own_events(sheet: Sheet, marked: list[Marked], reading: Reading | None) -> l
     return [
         each for each in marked if each.event.name == best and (fits[best] >= _SAME_NAME or not is_aside(sheet, each))
     ]
+
+
+def _is_titled(name: str | None, title: str | None) -> float:
+    return fit(name, title) if share(name, title) >= _SAME_NAME else 0
 
 
 def _shows(reading: Reading, start: Moment) -> bool:
@@ -100,7 +113,7 @@ def listed(sheet: Sheet, marked: list[Marked], read: list[Event] | None = None) 
     """A list of marked events, each with what its record in the text shows."""
     records: dict[frozenset[str], list[Event]] = {}
     for event in read or []:
-        records.setdefault(terms(event.name), []).append(event)
+        records.setdefault(_key(event), []).append(event)
     by_text: dict[frozenset[str], list[Line]] = {}
     for line in reversed(sheet.page.lines[:_MOST_LINES]):
         by_text.setdefault(terms(line.text), []).append(line)
@@ -119,11 +132,16 @@ def listed(sheet: Sheet, marked: list[Marked], read: list[Event] | None = None) 
             lines={"name": (named[0].index,)} if named else {},
         )
         record = next(
-            (each for each in records.get(terms(event.name), [])[:_MOST_SHOWINGS] if _is_same_showing(event, each)),
+            (each for each in records.get(_key(event), [])[:_MOST_SHOWINGS] if _is_same_showing(event, each)),
             None,
         )
         events.append(_with_record(event, record) if record else event)
     return events
+
+
+def _key(event: Event) -> frozenset[str]:
+    """The words of a name without its subtitle, which a record may set apart."""
+    return terms(next(iter(site.title_parts(event.name)), None))
 
 
 def _is_same_showing(marked: Event, record: Event) -> bool:
@@ -139,8 +157,16 @@ def _with_record(event: Event, record: Event) -> Event:
         event = replace(event, start=start, end=record.end if start == record.start else None, doors=None)
     status = event.status if record.status == "scheduled" else record.status
     location, url = event.location or record.location, event.url or record.url
+    name = record.name if share(record.name, event.name) == 1 else event.name
     return replace(
-        event, location=location, url=url, status=status, origin="both", confidence=UNCHECKED, lines=record.lines
+        event,
+        name=name,
+        location=location,
+        url=url,
+        status=status,
+        origin="both",
+        confidence=UNCHECKED,
+        lines=record.lines,
     )
 
 

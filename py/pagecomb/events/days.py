@@ -48,6 +48,7 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
     days = Counter(each.period.start.date for each in found)
     alike = {(shape(sheet.line_of(each.mention).element), each.period.start.date) for each in found}
     shapes = Counter(form for form, _ in alike)
+    stamps = {shape(sheet.line_of(each.mention).element) for each in found if _of_form(each)["odd_time"]}
     titled = sheet.mentions_of("\n".join(site.titles(sheet.page)))
     title_days = {(mention.first.month, mention.first.day) for mention in titled}
     posted = {each.period.start.date for each in found if sheet.is_posting_date(each.mention)}
@@ -60,6 +61,7 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
         features |= {
             "repeats": scale(days[day] - 1),
             "like_others": scale(shapes[shape(sheet.line_of(each.mention).element)] - 1),
+            "among_timestamps": shape(sheet.line_of(each.mention).element) in stamps and each.mention.has_time,
             "in_title": (day.month, day.day) in title_days,
             "posting_day": day in posted,
             "before_posting": sheet.written is not None and day < sheet.written,

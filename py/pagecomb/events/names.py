@@ -16,7 +16,7 @@ from pagecomb.events.outline import CHROME, HEADINGS
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.titles import SAME_NAME, Titles
-from pagecomb.events.wording import likeness, share, small_words, terms, trim
+from pagecomb.events.wording import likeness, share, terms, trim
 from pagecomb.nlp.html.lines import Line
 
 PROSE_CHARACTERS = 90
@@ -28,7 +28,6 @@ _OPENING_LINES = 3
 _BESIDE_DATE = 3  # lines
 _MENU_LINES = 4
 _USUAL_WORDS, _LONG_WORDS = 4, 5
-_SENTENCE_WORDS = 3  # in lower case
 _FAR = 200
 _EDITION = re.compile(r"\b20\d\d$|#\d|^\d{1,2}(?:\.|th|nd|rd|st) |[Vv]ol\. ?\d")
 _LINE_CUES = frozenset({"contact", "greeting", "invite", "kind", "lead_in", "others", "tickets", "venue"})
@@ -106,7 +105,8 @@ class _Names:
             return False
         if site.is_home_link(line) or "brand" in sheet.setting(line).hints:
             return line.index < _OPENING_LINES or line.index in self.headings
-        later = [self.lines[index] for index in self.top_headings if line.index < index <= content + 1]
+        later = [self.lines[index] for index in self.top_headings[:_MOST_OF_A_KIND] if line.index < index]
+        later = [each for each in later if each.index <= content + 1 or share(each.text, sheet.page.title) == 1]
         if line.index in self.headings and later and all(share(line.text, each.text) < SAME_NAME for each in later):
             return line.index in self.top_headings[:1] or line.index - 1 in self.top_headings[:1]
         return line.index < _OPENING_LINES and not sheet.is_chrome(line) and self._menu_below(line) == 1
@@ -141,17 +141,11 @@ class _Names:
 
     def _cuts(self, name: Name, source: str) -> Iterator[Found]:
         sheet, titles = self.sheet, self.titles
-        is_story = sheet.written is not None
         for kept, dropped, at_date in cuts(sheet, name.text):
             is_tail = name.text.startswith(kept)
             reasons = {
                 "cut_stock": bool(sheet.words.label(dropped)),
                 "cut_site": titles.is_site_name(dropped) or f"{kept} | {dropped}" == sheet.page.title,
-                # A news story's headline goes on after the name.
-                "cut_remark": is_tail
-                and small_words(dropped) >= _SENTENCE_WORDS
-                and is_story
-                and kept.lower() in self.story,
             }
             if at_date or any(reasons.values()) or "venue" in sheet.words.cues(dropped):
                 lost = 0 if any(reasons.values()) else scale(len(terms(dropped)))

@@ -24,22 +24,22 @@ from pagecomb.events.event import Location
 from pagecomb.events.labels import labelled_values, labels_in
 from pagecomb.events.names import Name
 from pagecomb.events.outline import CHROME, HEADINGS, enclosing
+from pagecomb.events.phrases import phrase_end
 from pagecomb.events.ranking import Candidate, Features, flags, scale
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.vocabulary import Cues, Hit
-from pagecomb.events.wording import capitalised, likeness, share, small_words, terms, trim
+from pagecomb.events.vocabulary import Hit
+from pagecomb.events.wording import capitalised, likeness, share, small_words, terms
 from pagecomb.nlp.html.lines import Line
 
 _ABOVE, _BELOW = 6, 70  # lines around the name that are searched
 _BESIDE_DATE = 5
+_LABEL_CHARACTERS = 30
 _MOST_PHRASES = 25
-_MOST_PHRASE_WORDS = 12
 _MOST_SMALL_WORDS = 4
 _SAME_PLACE = 0.7
 _TEXT_CUES = frozenset({"contact", "invite", "kind", "online", "price", "tickets", "venue"})
 _MAP_LINK = re.compile(r"maps\.|/maps|mapy\.|openstreetmap|osm\.org")
 _SENTENCE_BREAK = re.compile(r"[!?] \w|(?<=[^\W\d]{5})\. [A-ZÀ-Ž]")
-_PIECE = re.compile(r"\S+")
 
 
 def same_place(one: Place, other: Place) -> bool:
@@ -143,6 +143,9 @@ class _Places:
             mentions = [mention for mention in sheet.mentions_in(line) if mention.has_date or mention.has_time]
             start = mentions[-1].end if mentions else line.start
             features = {"after_date" if mentions else "short_line": 1.0} | self._of_line(line)
+            label, colon, _ = line.text[:_LABEL_CHARACTERS].partition(": ")
+            if colon and not mentions and sheet.words.cues(label) & {"venue", "where"}:
+                start, features["after_venue_label"] = line.start + len(label + colon), 1.0
             features["words_of_line"] = scale(len(sheet.page.text[start : line.end].split()) - 5)
             if start < line.end:
                 yield place_from(sheet, line, self._after_preposition(line, start), line.end), features
@@ -165,7 +168,7 @@ class _Places:
                 if "online" in hit.cues:
                     place = Place(Location(name=capitalised(sheet.page.text[hit.start : hit.end])), (line.index,))
                     yield place, {"online_word": 1.0} | self._of_phrase(line, hit)
-                elif "at" in hit.cues and (end := _phrase_end(sheet, line, hit.end + 1, hits)):
+                elif "at" in hit.cues and (end := phrase_end(sheet, line, hit.end + 1)):
                     place = Place(
                         location_of(sheet.words, sheet.words.base_form(sheet.page.text[hit.end + 1 : end])),
                         (line.index,),
@@ -182,8 +185,8 @@ class _Places:
         holder, declared = site.copyright_holder(page), page.meta.get("og:site_name")
         address = site_address(sheet)
         cues = sheet.words.cues(self.text[:3000])
-        for text in dict.fromkeys(filter(None, [*others[:3], declared, holder])):
-            if not (address.location or "venue" in sheet.words.cues(text) or cues & {"doors", "tickets"}):
+        for text in dict.fromkeys(filter(None, [*others[:3], declared] if others or declared else [holder])):
+            if not ("venue" in sheet.words.cues(text) or cues & {"doors", "tickets"}):
                 continue
             features: Features = {
                 "site": 1.0,
@@ -257,32 +260,5 @@ class _Places:
         }
 
 
-def _ends_sentence(word: str, cues: Cues) -> bool:
-    """A short word before a full stop is an abbreviation, unless it is a whole word for a venue."""
-    return "venue" in cues or (len(word) > len("Str.") and not ("street" in cues and len(word) <= len("Blvd.")))
-
-
 def _is_sentence(text: str) -> bool:
     return small_words(text.partition(",")[0]) > _MOST_SMALL_WORDS or bool(_SENTENCE_BREAK.search(text))
-
-
-def _phrase_end(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> int | None:
-    """Where the proper name or the kind of venue that follows a preposition ends, with any address after it."""
-    text = sheet.page.text
-    limit = min(line.end, start + MOST_PLACE_CHARACTERS)
-    limit = min([limit, *(mention.start for mention in sheet.mentions_between(start, limit))])
-    cues = {hit.start: hit.cues for hit in reversed(hits) if start <= hit.start < limit}
-    pieces = list(islice(_PIECE.finditer(text, start, max(limit, start)), _MOST_PHRASE_WORDS))
-    end = None
-    for number, piece in enumerate(pieces):
-        word, known = piece[0].lstrip('(„“"«'), cues.get(piece.start(), frozenset())
-        following = cues.get(piece.end() + 1, frozenset())
-        if word[:1].isupper() or known & {"street", "venue"} or (word[:1].isdigit() and (end or len(pieces) > 1)):
-            end = piece.end()
-            if word.endswith(("!", "?", ":", ";")) or (word.endswith(".") and _ends_sentence(word, known)):
-                break
-        elif not (
-            (end and known & {"at", "joiners"} and text[end - 1] != ",") or ("venue" in following and number < 4)
-        ):
-            break
-    return end if end and any(map(str.isalpha, trim(text[start:end]))) else None

@@ -27,6 +27,7 @@ _MOST_DATING_MENTIONS = 30
 _EDITION = re.compile(r"(\w+)\s(20\d\d)$")
 _EDITION_YEARS = range(-15, 3)  # from this year
 _TIME_LEVELS = 3
+_TELLING_CHARACTERS = 200
 _MOVE_CHARACTERS = 20
 _SENTENCE_END = re.compile(r"(?<=\w{4})[.!?] (?=\w)")
 
@@ -49,7 +50,8 @@ class Sheet:
         """Pages mix in English, and a text too short to tell may be in any language."""
         known = self.models.languages
         likely = (self.page.language, self.models.language(self.page.declared_language).code, "en")
-        codes = tuple(code for code in known if code in likely) if self.page.language else known
+        is_told = self.page.language and len(self.page.text) >= _TELLING_CHARACTERS
+        codes = tuple(code for code in known if code in likely) if is_told else known
         return vocabulary_of(codes, self.models)
 
     @cached_property
@@ -193,7 +195,8 @@ class Sheet:
             if len(above.text) <= _LABEL_LINE_CHARACTERS and not self.mentions_in(above):
                 start, end = above.start, above.end
         start = max([start, *(mention.end for mention in self.mentions_between(start, end) if mention.end <= end)])
-        return self.words.cues(_SENTENCE_END.split(self.page.text[start:end])[-1])
+        cues = self.words.cues(_SENTENCE_END.split(self.page.text[start:end])[-1])
+        return cues - {"when"} if cues & {"deadline", "old", "posted"} else cues  # "Closing date" is no "Date"
 
     def is_posting_date(self, mention: Mention) -> bool:
         hints = self.outline.setting(self.element_at(mention.start)).hints

@@ -101,8 +101,8 @@ def time_cues(sheet: Sheet, mention: Mention) -> Cues:
 
 
 def _cues_before(sheet: Sheet, mention: Mention) -> Cues:
-    if mention.time_start is not None and mention.time_start > mention.start:
-        return sheet.words.cues(sheet.page.text[mention.start : mention.time_start])
+    if mention.time_position > mention.start:
+        return sheet.words.cues(sheet.page.text[mention.start : mention.time_position])
     earlier = sheet.mentions_between(max(sheet.line_of(mention).start, mention.start - _WORD_CHARACTERS), mention.start)
     return NO_CUES if earlier and _closes(sheet, earlier[-1], mention) else sheet.lead(mention.start)
 

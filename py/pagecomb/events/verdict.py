@@ -17,9 +17,9 @@ from pagecomb.events.wording import share
 
 _DAY_FEATURES = (
     "round_time", "odd_time", "time_range", "day_range", "weekday", "relative", "below", "above", "chrome", "link",
-    "prose", "in_title", "posting_day", "before_posting", "after_posting", "like_others", "time_around",
-    "place_around", "byline_around", "lead:when", "lead:posted", "lead:deadline", "lead:hours", "near:invite",
-    "near:kind", "near:past", "near:venue", "hint:event", "hint:posted",
+    "prose", "in_title", "posting_day", "before_posting", "after_posting", "like_others", "among_timestamps",
+    "time_around", "place_around", "byline_around", "lead:when", "lead:posted", "lead:deadline", "lead:hours",
+    "near:invite", "near:kind", "near:past", "near:venue", "hint:event", "hint:posted",
 )  # fmt: skip
 _TEXT_CUES = ("article", "doors", "hours", "invite", "kind", "meals", "past", "tickets", "venue", "when", "where")
 _TITLE_CUES = frozenset({"hours", "kind", "meals", "news", "venue"})
@@ -57,8 +57,10 @@ def listing_candidates(reading: Reading, listing: list[Event], chance: float) ->
             "odds": (_log(confidence) - _log(1 - confidence)) / 4,
             "size": scale(len(listing)),
             "event_outside": chance * (day_line not in rows),
+            "titled_event_outside": chance * (day_line not in rows) * name.features.get("covers_part", 0),
             "event_inside": chance * (day_line in rows),
             "under_headline": chance * is_own,
+            "day_inside": (day_line in rows) * (1 - is_own) * reading.day.features["like_others"],
             "generic_name": is_generic,
             "one_name": sum(share(event.name, name.value.text) == 1 for event in listing) / len(listing),
             "share_of_lines": len(rows) / len(sheet.page.lines),

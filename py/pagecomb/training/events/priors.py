@@ -26,15 +26,15 @@ PRIORS: dict[str, dict[str, float]] = {
         "in_story": 0.5, "stock_phrase": -3.5, "only_kind": -1.5, "sentence": -1, "holds_date": -2.5,
         "cue:greeting": -4, "cue:kind": 0.5, "cue:invite": -1, "cue:lead_in": -1, "date_distance": -0.5,
         "prose_above": -0.5, "dates_above": -0.5, "long_plain": -1.5, "extends_heading": 2, "numbered": 0.7,
-        "cut_remark": 2, "lower_case": -1, "banner": -0.5, "banner_titled": 0.5, "banner_alone": 1, "covers_part": 1,
-        "only_part": 1, "whole_title": -0.5, "unshown": -0.5,
+        "lower_case": -1, "banner": -0.5, "banner_titled": 0.5, "banner_alone": 1, "covers_part": 1, "only_part": 1,
+        "whole_title": -0.5, "unshown": -0.5,
     },
     "day": {
         "lead:when": 1.5, "lead:start": 1, "lead:new": 3, "lead:old": -3, "lead:posted": -3, "lead:deadline": -3,
         "lead:end": -2, "lead:hours": -1, "lead:tickets": -1, "lead:others": -1, "hint:posted": -1, "near:invite": 1,
         "near:past": -0.5, "round_time": 1, "odd_time": -1, "below": -1, "above": -1, "chrome": -1, "in_title": 1,
         "under_others": -1, "posting_day": -1, "before_posting": -1, "inside_range": -1, "relative": -1.5, "aside": 0.7,
-        "moved_away": -3, "banner": -1.5, "after_posting": 0.5,
+        "moved_away": -3, "banner": -1.5, "after_posting": 0.5, "among_timestamps": -0.5,
     },
     "time": {
         "none": -1, "lead:start": 2, "lead:when": 1, "lead:doors": -1, "lead:end": -2, "lead:deadline": -2,
@@ -44,21 +44,23 @@ PRIORS: dict[str, dict[str, float]] = {
     "place": {
         "labelled": 3, "withheld": 5, "cue:venue": 1, "street": 1, "postcode": 0.5, "hinted": 1, "map_link": 1,
         "contact": -2, "stock_phrase": -2, "phrase_with_day": 1, "phrase_after_date": 1, "phrase_invites": 0.5,
-        "phrase_labelled": 3, "other_label": -1.5, "small_words": -0.5, "lower_case": -1,
+        "phrase_labelled": 3, "other_label": -1.5, "small_words": -0.5, "lower_case": -1, "after_venue_label": 2,
     },
     "description": {
         "length": 1, "first_prose": 1, "prose_above": -1, "under_about": 2, "summary": 1, "chrome": -2, "is_name": -2,
         "labelled": -1, "is_date": -2, "is_place": -2, "dates": -2, "above": -1,
     },
     "verdict": {
-        "bias": -3, "timed": 1, "place_labelled": 2, "day:lead:when": 1, "day:lead:posted": -2, "day:lead:hours": -2,
-        "day:lead:deadline": -1, "day:odd_time": -1, "day:near:invite": 1, "day:near:past": -1, "count:invite": 1,
+        "bias": -3, "timed": 1, "place_labelled": 2, "day:lead:when": 1, "day:lead:posted": -3, "day:lead:hours": -2,
+        "day:lead:deadline": -4, "day:odd_time": -1, "day:near:invite": 1, "day:near:past": -1, "count:invite": 1,
         "name:kind": 1, "title:kind": 0.5, "title:meals": -2, "name:meals": -2, "name:hours": -3, "title:hours": -2,
         "count:meals": -2, "count:hours": -1, "menu:agenda": 0.5, "menu:news": -1, "calendar_link": 1,
         "event_address": 1, "day:after_posting": 1, "uninviting": -2, "count:past": -1.5, "count:article": -1,
+        "day:among_timestamps": -2,
     },
     "listing": {
-        "odds": 4, "event_outside": -3, "under_headline": -5, "generic_name": 1,
+        "odds": 4, "event_outside": -1.5, "under_headline": -5, "generic_name": 1, "day_inside": 1.5,
+        "titled_event_outside": -2.5, "event_inside": 1,
     },
     "trust": {
         "bias": 2, "event": 1, "day": 2, "time": 2, "inferred:day_order": -1,

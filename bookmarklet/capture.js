@@ -148,7 +148,7 @@ function selectedRange(document) {
   const [inner] = selection.getComposedRanges?.({ shadowRoots: shadowRootsIn(document) }) ?? [];
   // Firefox splits a selection around buttons and whatever else can't be selected.
   const [first, last] =
-    inner && inner.startContainer.getRootNode() === inner.endContainer.getRootNode()
+    inner && selection.rangeCount === 1 && inner.startContainer.getRootNode() === inner.endContainer.getRootNode()
       ? [inner, inner]
       : [selection.getRangeAt(0), selection.getRangeAt(selection.rangeCount - 1)];
   const range = document.createRange();

@@ -3,9 +3,12 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pagecomb.events.listings import find_listing
 from pagecomb.events.sheet import Sheet
+from pagecomb.nlp.dates import parse_iso
 from pagecomb.nlp.models import BUNDLED, ModelError, Models
 from pagecomb.page import read_page
 
@@ -106,6 +109,11 @@ def test_two_close_times_at_a_slash_are_one_event():
     assert first("<h3>Moth Orchestra</h3><p>Sat 16 Jan 2027 20:30 / 22:00</p>").start == "2027-01-16T20:30"
 
 
+def test_a_time_before_a_midnight_start_is_not_its_end():
+    event = first("<h3>Moth Orchestra</h3><p>Sat 16 Jan 2027</p><p>24:00</p><p>22:00</p>")
+    assert (event.start, event.end) == ("2027-01-17T00:00", None)
+
+
 @pytest.mark.parametrize(
     ("months", "starts"),
     [("February March April", ["2027-03-05T19:00", "2027-03-12T20:00"]), ("February March April May", [])],
@@ -135,6 +143,23 @@ def test_a_long_programme_runs_on_through_the_years():
     days = [date(2027, 2, 1) + timedelta(3 * step) for step in range(400)]
     rows = (f"<li>{day.day}.{day.month}. 19:00 <a href='/{day}'>Talk no. {day:%j}</a>" for day in days)
     assert [event.start[:10] for event in listing("".join(rows))] == [day.isoformat() for day in days]
+
+
+TAGS = ["<p>", "<br>", "<h2>", "</h2>", "<div>", "</div>", "<table><tr><td>", "<tr><td>", "<td rowspan=2>", "<li>", " "]
+TEXTS = [
+    "March", "March 2027", "5", "31", "Sat", "Sat 6", "5 March", "29 February", "31.12.2027", "3/4/2027", "today",
+    "28–30 May", "19:00", "24:00", "7pm", "22:00–2:00", "Doors", "Moth Orchestra", "<a href='/x'>Quiz</a>", "Main Hall",
+    "Tour 2027/28", "News", "vs", "Where:", "Tickets", "Leeds – Town Hall (map)",
+]  # fmt: skip
+
+
+@given(st.lists(st.tuples(st.sampled_from(TAGS), st.sampled_from(TEXTS)), max_size=12), st.integers(1, 4))
+def test_any_records_give_sound_events(pieces, copies):
+    page = programme("".join(tag + text for tag, text in pieces) * copies)
+    for event in find_listing(Sheet(page, TODAY, BUNDLED)):
+        assert event.name and 0 < event.confidence <= 1
+        assert parse_iso(event.start).date <= parse_iso(event.end or event.start).date
+        assert all(0 <= index < len(page.lines) for indexes in event.lines.values() for index in indexes)
 
 
 def test_a_saved_model_reads_as_it_did(tmp_path):

@@ -174,8 +174,8 @@ def _starts(sheet: Sheet, shows: list[Dated]) -> tuple[list[Dated], bool]:
 
 
 def _minutes(show: Dated) -> int:
-    time = show.period.start.time
-    return time.hour * 60 + time.minute if time else 0
+    day, time, _ = show.period.start
+    return (day.toordinal() * 24 + time.hour) * 60 + time.minute if time else 0
 
 
 def _is_list(sheet: Sheet, one: Mention, other: Mention) -> bool:

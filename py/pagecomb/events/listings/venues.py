@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from pagecomb.events import site
@@ -157,7 +158,7 @@ def _site_venue(sheet: Sheet) -> Place:
         cues = sheet.words.cues(name)
         if "venue" in cues and cues.isdisjoint({"programme", "where"}) and not sheet.words.label(name):
             found = site_address(sheet)
-            return Place(Location(name=name, address=found.location and found.location.address), found.lines)
+            return Place(replace(found.location or Location(), name=name), found.lines)
     return Place(None)
 
 

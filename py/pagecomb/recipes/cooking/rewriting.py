@@ -79,14 +79,17 @@ def restated(line: Line, measure: Measure, amount: Amount) -> Iterator[Edit]:
         is_main = measure is line.amount and measure.start < line.name.start
         name = line.name if is_main else name_after(tokens, measure)
         edits = food_edits(tokens, measure.stop, name, change) if name else []
-        # In "1 large or 2 small onions", the noun agrees with the second number.
-        others = (at for at in range(measure.stop, name.start) if "alternatives" in tokens[at].roles)
-        end = next((tokens[at].start for at in others if tokens.at(at + 1).value), len(tokens.text))
-        yield from (edit for edit in edits or () if edit.end <= end)
+        yield from _before_another_count(tokens, range(measure.stop, name.start), edits or [])
         is_noun = name and "sizes" not in tokens[name[-1]].roles and tokens.text[number.end].isspace()
         if edits is None and is_noun and needs_piece(tokens, change):
             number = number._replace(text=written(amount._replace(unit="piece"), tokens.language))
     yield number
+
+
+def _before_another_count(tokens: Tokens, between: range, edits: list[Edit]) -> list[Edit]:
+    """In "1 large or 2 small onions", the noun agrees with the second number."""
+    ors = [tokens[at] for at in between if "alternatives" in tokens[at].roles and tokens.at(at + 1).value]
+    return [edit for edit in edits if not ors or edit.end <= ors[0].start]
 
 
 def _number_edit(tokens: Tokens, measure: Measure, amount: Amount) -> Edit:
@@ -116,11 +119,13 @@ def _unit_edits(line: Line, measure: Measure, index: int, unit: str, change: Cha
     yield Edit(token.start, end, in_case_of(was, word) if is_same and is_numbered else word)
     adjectives = words_in(tokens, range(measure.numbers_stop, min(index, measure.stop)))
     edits = list(adjective_edits(tokens, adjectives, noun, change))
-    if adjectives and not is_numbered:  # the line no longer begins with them
-        edits = [edit._replace(text=edit.text.lower()) for edit in edits + [Edit(*a.span(), a[0]) for a in adjectives]]
+    if not is_numbered:  # the line no longer begins with the adjective, inflected or not
+        unchanged = [Edit(*adjective.span(), adjective[0]) for adjective in adjectives]
+        edits = [edit._replace(text=edit.text.lower()) for edit in edits + unchanged]
     yield from edits
-    if unit in PIECES - {"piece"} and measure is line.amount and measure.start < line.name.start:
-        yield from participle_edits(tokens, line.name.stop, noun, change) if noun.gender == "m" else ()
+    # After a feminine unit, a participle's ending could as well be the food's genitive.
+    if unit in PIECES - {"piece"} and noun.gender == "m" and measure is line.amount and index < line.name.start:
+        yield from participle_edits(tokens, line.name.stop, noun, change)
 
 
 def _like(was: str, unit: str, tokens: Tokens) -> Noun:

@@ -46,17 +46,18 @@ _EIGHTHS = (*_SMALL_PARTS, 3 / 8, 5 / 8, 7 / 8)
 _CUPS = (_Rung("cup", 1 / 4, 8, _CUP_MARKS), _Rung("cup", 8, math.inf, _HALVES))
 _ODD_CUPS = (_Rung("cup", 3 / 4, 4, _EIGHTHS, is_last_resort=True),)
 _MANY_SPOONS = (_Rung("tbsp", 12, math.inf, _WHOLES),)
+_MANY_TEASPOONS = _Rung("tsp", 7, 12, _WHOLES)
 _GRADED_SPOONS = (
     _Rung("tbsp", 1, 12.5, _WHOLES),
     _Rung("tbsp", 1, 12, _HALVES),
     _Rung("tsp", 1 / 4, 6, _QUARTERS),
     _Rung("tbsp", 2, 4, _QUARTERS, is_last_resort=True),
-    _Rung("tsp", 7, 12, _WHOLES),
+    _MANY_TEASPOONS,
     _Rung("tsp", 0, 2, _EIGHTHS, is_last_resort=True),
 )
 _TABLESPOONS = (_Rung("tbsp", 1, 12.5, _WHOLES), _Rung("tbsp", 1 / 2, 12, _HALVES), _Rung("tbsp", 3 / 4, 3, _QUARTERS))
 _TEASPOONS = (_Rung("tsp", 1 / 2, 7, _HALVES), _Rung("tsp", 0, 3, _CUP_MARKS))
-_MANY_TEASPOONS = (_TABLESPOONS[0], _Rung("tsp", 7, 12, _WHOLES))
+_TOO_FINE_TO_BUY = (*_ODD_CUPS, _MANY_TEASPOONS)
 _OUNCES = (
     _Rung("lb", 1, math.inf, _QUARTERS),
     _Rung("oz", 16, 32, _WHOLES),
@@ -82,16 +83,14 @@ def tidied(amount: Amount, precision: Precision, kitchen: Kitchen, *, uncut: boo
     if unit in METRIC:
         return _metric(amount, precision)
     if unit in ("oz", "lb"):
-        return _on_ladder(amount, _PART_POUNDS + _OUNCES if unit == "lb" else _OUNCES, precision, True)
+        return _on_ladder(amount, _PART_POUNDS + _OUNCES if unit == "lb" else _OUNCES, precision)
     if unit not in ("cup", "tbsp", "tsp"):
         return counted(amount, uncut=uncut)
     if amount.expressed_in("tsp").most < _PINCH[kitchen.graded]:
         return Amount(1, None, "pinch")
     ladder = _spoons_and_cups(unit, kitchen)
     if precision is Precision.SUM:
-        return _on_ladder(
-            amount, [rung for rung in ladder if rung not in _ODD_CUPS + _MANY_TEASPOONS[1:]], precision, True
-        )
+        return _on_ladder(amount, [rung for rung in ladder if rung not in _TOO_FINE_TO_BUY], precision)
     return _on_ladder(amount, ladder, precision if kitchen.graded else Precision.CONVERTED, exact_first=kitchen.graded)
 
 
@@ -102,11 +101,12 @@ def _spoons_and_cups(unit: str, kitchen: Kitchen) -> tuple[_Rung, ...]:
         return _CUPS + _GRADED_SPOONS + _ODD_CUPS if cups else _GRADED_SPOONS + _MANY_SPOONS
     if unit == "cup":
         return _CUPS + _TABLESPOONS + _TEASPOONS
-    spoons = _TEASPOONS + _MANY_TEASPOONS + _TABLESPOONS if unit == "tsp" else _TABLESPOONS + _TEASPOONS
+    whole_spoons, *part_spoons = _TABLESPOONS
+    spoons = (*_TEASPOONS, whole_spoons, _MANY_TEASPOONS, *part_spoons) if unit == "tsp" else _TABLESPOONS + _TEASPOONS
     return spoons + (_CUPS if cups else _MANY_SPOONS)
 
 
-def _on_ladder(amount: Amount, ladder: Sequence[_Rung], precision: Precision, exact_first: bool) -> Amount:
+def _on_ladder(amount: Amount, ladder: Sequence[_Rung], precision: Precision, exact_first: bool = True) -> Amount:
     """The first rung that holds the amount exactly, or else within the leeway, or else the one that comes closest."""
     options, leeway = [], precision.value
     # A shopper must not come home short, so sums round up.

@@ -11,7 +11,7 @@ THEATRE = site(
     <div><span>pá 12. 3.</span> <span>19:00</span></div><div>Velký sál</div>
     <a href="/vstupenky/81">Koupit vstupenky</a>
     <p>Slavná komedie o muži, který miluje peníze víc než vlastní děti, se po dvaceti letech vrací na naše jeviště
-    v novém překladu.</p><p>Délka představení: 2 hodiny 20 minut s přestávkou</p><p>Premiéra: 14. 11. 2025</p>
+    v novém překladu.</p><p>Délka představení: 2 hodiny 20 minut s přestávkou</p><p>Premiéra: 14. 2. 2019</p>
     <h3>Mohlo by se vám líbit</h3><ul><li><a href="/a">Revizor</a> so 13. 3. 19:00</li>
     <li><a href="/b">Maryša</a> ne 14. 3. 18:00</li></ul>""",
     "Lakomec | Divadlo Na Valech",
@@ -240,6 +240,15 @@ PASTED = {
             "end": "2027-03-09T14:00",
             "venue": "Lincoln High School gym",
         },
+    ),
+    "e-mail with its header": (
+        "Subject: Team offsite\nDate: Mon, 1 Feb 2027 09:15\n\nHi team,\nOur offsite will take place on 18 March from "
+        "9am to 5pm at the Lakeside Hotel, 4 Shore Road.",
+        {"name": "Team offsite", "start": "2027-03-18T09:00", "venue": "Lakeside Hotel", "address": "4 Shore Road"},
+    ),
+    "Czech letter": (
+        "Dobrý den,\ntřídní schůzky se konají ve čtvrtek 11. 2. od 17:00 ve školní jídelně.\nS pozdravem\nvedení školy",
+        {"name": "Třídní schůzky", "start": "2027-02-11T17:00"},
     ),
     "one Czech line": (
         "Jarní koncert pěveckého sboru, 21. 3. 2027 v 17:00, kostel sv. Jakuba",

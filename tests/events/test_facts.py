@@ -36,10 +36,11 @@ def czech(body: str, heading: str = "Písně od moře") -> str:
         english(f"<div><b>13</b></div><div>March</div><div>2027</div><div>7:30pm</div>{WHERE}"),
         czech("<p>Vloženo: 2. 2. 2027 10:15</p><p>Kdy: 13. března 2027 v 19.30</p><p>Kde: Sýpka</p>"),
         czech("<p>Uzávěrka přihlášek: 5. 3. 2027</p><p>Sobota 13. 3. 2027, začátek v 19:30</p><p>Kde: Sýpka</p>"),
+        czech("<p>Datum konání: 13.3.2027</p><p>Čas: 19:30</p><p>Vytvořeno / změněno: 4.1.2027 / 5.1.2027</p>"),
         czech("<p>Předprodej od 12. 2. 2027 10:00</p><p>13. 3. 2027 19:30</p><p>Kde: Sýpka</p>"),
         czech("<p>13. 3. 2027</p><p>Otevření sálu 18:30, začátek 19:30</p><p>Kde: Sýpka</p>"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_the_right_date(page):
     assert_one_event(page, start="2027-03-13T19:30")
@@ -211,13 +212,26 @@ def test_every_field_knows_its_lines():
             czech("<p>Termíny: 12. 3. 2027, 19. 3. 2027 a 2. 4. 2027 vždy od 19:00</p><p>Kde: Sýpka</p>"),
             ["2027-03-12T19:00", "2027-03-19T19:00", "2027-04-02T19:00"],
         ),
+        (
+            czech("<p>Dnes 17:30, 20:30</p><p>Zítra 20:00</p><p>Kde: Kino Svět</p>"),
+            ["2027-02-01T17:30", "2027-02-01T20:30", "2027-02-02T20:00"],
+        ),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_several_showings_are_several_events(page, starts):
     events = events_in(page)
     assert [event.start for event in events] == starts
     assert len({(event.name, event.location) for event in events}) == 1
+
+
+def test_a_plays_next_performances_are_its_showings():
+    rows = [("ne 14. 2.", "14:00"), ("ne 14. 2.", "19:00"), ("st 3. 3.", "19:00")]
+    cards = "".join(f"<div><div>{day}</div><div>{time}</div><div>Reduta</div></div>" for day, time in rows)
+    body = f"<h1>Labutí jezero</h1><h3>Nejbližší představení</h3>{cards}{POPIS}<p>Premiéra 28. března 2019</p>"
+    assert [(event.name, event.start) for event in events_in(site(body, "Labutí jezero | Balet", lang="cs"))] == [
+        ("Labutí jezero", start) for start in ("2027-02-14T14:00", "2027-02-14T19:00", "2027-03-03T19:00")
+    ]
 
 
 def test_each_showing_has_its_own_tickets_and_status():

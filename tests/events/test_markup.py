@@ -118,6 +118,12 @@ def test_marked_teasers_yield_to_the_pages_unmarked_event(teasers):
     assert_one_event(site(body, "Sea Songs | Harbour Arts", markup=markup), name="Sea Songs", start="2027-03-13T19:30")
 
 
+def test_an_event_named_after_its_venue_does_not_stand_for_the_programme():
+    names = ["Quiz", "Tram Shed Birthday", "Open Mic"]
+    markup = [event(name=name, startDate=f"2027-03-0{day}T20:00") for day, name in enumerate(names, 1)]
+    assert [each.name for each in events_in(site("<p>Loading</p>", "Tram Shed | Events", markup=markup))] == names
+
+
 def test_a_marked_programme_gives_every_event():
     markup = [event(name=name, startDate=f"2027-03-0{day}T20:00") for day, name in enumerate(["Quiz", "Open Mic"], 1)]
     assert [each.name for each in events_in(site("<h1>What's on</h1>", "Events", markup=markup))] == [

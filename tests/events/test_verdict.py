@@ -90,6 +90,11 @@ NO_EVENT = {
         <p>Salary: £24,000. We are looking for a friendly person to help our readers at the front desk.</p>""",
         "Library assistant | Jobs",
     ),
+    "history": site(
+        """<h1>The great flood</h1><dl><dt>Date</dt><dd>31 January 1953</dd><dt>Location</dt><dd>North Sea</dd></dl>
+        <p>The event took the towns of the east coast by surprise, and changed how the sea is kept out.</p>""",
+        "The great flood - Encyclopedia",
+    ),
     "terms": "Privacy policy\nLast updated: 12 January 2027\nWe keep your data for no longer than we need it.",
     "no date": site("<h1>Jazz night</h1><p>Join us every Friday at 8pm in the Corn Hall.</p>", "Jazz night"),
 }

@@ -149,5 +149,5 @@ def _tidy(words: Vocabulary, text: str) -> str:
     if (aside := _ASIDE.search(text)) and "map" in words.label(aside[1]):
         text = text[: aside.start()]
     last_word = text.rpartition(" ")[2]
-    is_abbreviation = len(last_word) <= len("Blvd.") and "venue" not in words.label(last_word)
+    is_abbreviation = len(last_word) <= len("Ave.") and "venue" not in words.label(last_word)
     return trim(text if is_abbreviation else text.removesuffix("."))

@@ -19,6 +19,7 @@ _MOST_CANDIDATES = 30
 _LEAD_CUES = frozenset({"deadline", "end", "hours", "new", "old", "others", "posted", "start", "tickets", "when"})
 _NEAR_CUES = frozenset({"article", "invite", "kind", "past", "posted", "tickets", "venue", "where"})
 _NEAR_CHARACTERS = 100
+_FEW_TIMESTAMPS = 2
 _HEADING_REACH = 12
 _HEADING_CHARACTERS = 40
 _ROUND_MINUTES = 5
@@ -37,18 +38,18 @@ def same_day(one: Dated, other: Dated) -> bool:
 
 
 def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
-    """The dates nearest to the name. One that is struck out is never the event's."""
-    dated = (mention for mention in sheet.mentions if mention.has_date)
+    """The dates nearest to the name. One that is struck out or a timestamp is never the event's."""
+    dated = (mention for mention in sheet.mentions if mention.has_date and not sheet.dates_a_letter(mention))
     nearest = nsmallest(_MOST_CANDIDATES, dated, key=lambda mention: abs(mention.start - name.line.start))
     found = [
         Dated(mention, period)
         for mention in sorted(nearest, key=lambda mention: mention.start)
         if (period := sheet.period(mention)) and not is_struck(sheet, mention)
     ]
+    found = _without_timestamps(sheet, found)
     days = Counter(each.period.start.date for each in found)
     alike = {(shape(sheet.line_of(each.mention).element), each.period.start.date) for each in found}
     shapes = Counter(form for form, _ in alike)
-    stamps = {shape(sheet.line_of(each.mention).element) for each in found if _of_form(each)["odd_time"]}
     titled = sheet.mentions_of("\n".join(site.titles(sheet.page)))
     title_days = {(mention.first.month, mention.first.day) for mention in titled}
     posted = {each.period.start.date for each in found if sheet.is_posting_date(each.mention)}
@@ -61,7 +62,6 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
         features |= {
             "repeats": scale(days[day] - 1),
             "like_others": scale(shapes[shape(sheet.line_of(each.mention).element)] - 1),
-            "among_timestamps": shape(sheet.line_of(each.mention).element) in stamps and each.mention.has_time,
             "in_title": (day.month, day.day) in title_days,
             "posting_day": day in posted,
             "before_posting": sheet.written is not None and day < sheet.written,
@@ -76,13 +76,21 @@ def day_candidates(sheet: Sheet, name: Name) -> list[Candidate[Dated]]:
     return candidates
 
 
+def _without_timestamps(sheet: Sheet, found: list[Dated]) -> list[Dated]:
+    """Comments are written at any minute, so one that falls on a round one is no event either."""
+    shapes = [shape(sheet.line_of(each.mention).element) for each in found]
+    odd = Counter(form for form, each in zip(shapes, found, strict=True) if _of_form(each)["odd_time"])
+    stamps = {form for form, count in odd.items() if count > max(shapes.count(form) / 2, _FEW_TIMESTAMPS)}
+    return [each for form, each in zip(shapes, found, strict=True) if form not in stamps]
+
+
 def is_struck(sheet: Sheet, mention: Mention) -> bool:
     return "struck" in sheet.outline.zones(sheet.element_at(mention.start))
 
 
 def heads_others(sheet: Sheet, line: Line) -> bool:
     """Whether a line is a heading such as "Related events"."""
-    return len(line.text) < _HEADING_CHARACTERS and "others" in sheet.cues(line)
+    return len(line.text) < _HEADING_CHARACTERS and sheet.cues(line) & {"others", "when"} == {"others"}
 
 
 def position_features(sheet: Sheet, mention: Mention, name: Name) -> Features:

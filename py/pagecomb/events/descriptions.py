@@ -97,6 +97,7 @@ def lead_of(sheet: Sheet, first: Line, facts: set[int]) -> list[Line]:
     for line in reversed(sheet.lines_around(first.index, _MOST_SHORT_LINES, 0)[:-1]):
         is_sentence = len(line.text) >= PROSE_CHARACTERS or line.text.endswith(_SENTENCE_ENDS)
         is_fact = line.index in facts or sheet.mentions_in(line) or is_address(sheet.words, line.text)
+        is_fact = is_fact or not sheet.cues(line).isdisjoint({"price", "room", "tickets"})
         is_apart = sheet.is_chrome(line) or not sheet.setting(line).zones.isdisjoint({"a", "figure", "form", "h1"})
         is_stock = sheet.words.label(line.text) or sheet.cues(line) & _ENDINGS or any(labels_in(sheet, line))
         if is_apart or is_stock or (is_fact and not is_sentence) or first.start - line.start > _MOST_LEAD_CHARACTERS:

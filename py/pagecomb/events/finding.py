@@ -12,7 +12,7 @@ from pagecomb.events.markup import marked_events
 from pagecomb.events.ranking import EVEN, VERSION, Rankers, read_rankers
 from pagecomb.events.reading import Reading, read_announcement
 from pagecomb.events.sheet import Sheet
-from pagecomb.events.verdict import event_candidates, listing_candidates, trust_candidates
+from pagecomb.events.verdict import event_candidates, is_generic, listing_candidates, trust_candidates
 from pagecomb.nlp.models import Models
 from pagecomb.page import Page
 
@@ -57,9 +57,9 @@ def _is_likely(listing: list[Event]) -> bool:
 
 def _repeats_showings(listing: list[Event], reading: Reading) -> bool:
     """Whether a listing is only the table of one event's dates, with its halls or buttons taken for names."""
-    if not listing or len({event.name for event in listing}) > max(len(listing) / 2, 1):
+    if is_generic(reading) or len({event.name for event in listing}) > max(len(listing) / 2, 1):
         return False
-    return {event.start for event in listing} <= {event.start for event in reading.events}
+    return {event.start[5:] for event in listing} <= {event.start[5:] for event in reading.events}
 
 
 def _is_recipe(sheet: Sheet) -> bool:

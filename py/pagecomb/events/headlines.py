@@ -78,7 +78,7 @@ def phrases(sheet: Sheet, line: Line) -> Iterator[tuple[str, str]]:
             yield _clause(sheet, line, hit.end, hits), "invited"
     subject = _clause(sheet, line, line.start, hits) if sheet.mentions_in(line) else ""
     is_set_off = line.text[len(subject) :][:2] in (", ", " -", " –", ": ")
-    if subject != trim(line.text) and (is_set_off or "kind" in sheet.words.cues(subject)):
+    if subject != capitalised(trim(line.text)) and (is_set_off or "kind" in sheet.words.cues(subject)):
         yield subject, "subject"
 
 
@@ -137,4 +137,4 @@ def _clause(sheet: Sheet, line: Line, start: int, hits: list[Hit]) -> str:
     punctuation = _CLAUSE_END.search(text, start, limit)
     clause = text[start : min([*ends, punctuation.start() if punctuation else limit])]
     clause = _before_date(sheet, clause.rstrip())
-    return _standing_alone(sheet, clause) if start > line.start else trim(clause)
+    return _standing_alone(sheet, clause) if start > line.start else capitalised(trim(clause))

@@ -27,6 +27,7 @@ _MOST_DATING_MENTIONS = 30
 _EDITION = re.compile(r"(\w+)\s(20\d\d)$")
 _EDITION_YEARS = range(-15, 3)  # from this year
 _TIME_LEVELS = 3
+_HEADER_LINES = 3
 _TELLING_CHARACTERS = 200
 _MOVE_CHARACTERS = 20
 _SENTENCE_END = re.compile(r"(?<=\w{4})[.!?] (?=\w)")
@@ -85,9 +86,14 @@ class Sheet:
         page = self.page
         language = self.models.language(page.language)
         return read_context(
-            page.text, self.mentions, language,
+            page.text, [mention for mention in self.mentions if not self._is_history(mention)], language,
             today=self.today, locale=page.declared_language, url=page.url, written=self.written,
         )  # fmt: skip
+
+    def _is_history(self, mention: Mention) -> bool:
+        """A premiere or a founding says nothing of the year that the other dates are in."""
+        is_past = (mention.first.year or self.today.year) < self.today.year
+        return is_past and len(self.mentions) <= _MOST_DATING_MENTIONS and "history" in self.lead(mention.start)
 
     @cached_property
     def written(self) -> date | None:
@@ -188,16 +194,26 @@ class Sheet:
 
     def lead(self, position: int) -> Cues:
         """The cues that lead up to a position: those since the last date in its sentence, or in a label above."""
-        line = self.page.line_at(position)
+        line, text = self.page.line_at(position), self.page.text
         start, end = max(line.start, position - _LEAD_CHARACTERS), position
         if position == line.start and line.index:
             above = self.page.lines[line.index - 1]
             if len(above.text) <= _LABEL_LINE_CHARACTERS and not self.mentions_in(above):
                 start, end = above.start, above.end
-        start = max([start, *(mention.end for mention in self.mentions_between(start, end) if mention.end <= end)])
-        cues = self.words.cues(_SENTENCE_END.split(self.page.text[start:end])[-1])
-        return cues - {"when"} if cues & {"deadline", "old", "posted"} else cues  # "Closing date" is no "Date"
+        earlier = [mention for mention in self.mentions_between(start, end) if mention.end <= end]
+        if earlier and text[earlier[-1].end : end].strip() == "/":  # "Created / changed: 4. 1. / 5. 1."
+            return self.words.cues(text[start : earlier[-1].start]) & {"posted"}
+        cues = self.words.cues(_SENTENCE_END.split(text[earlier[-1].end if earlier else start : end])[-1])
+        # A "closing date" is no "date", and "upcoming dates" are the event's own.
+        return cues - {"when" if cues & {"deadline", "old", "posted"} else "others"} if "when" in cues else cues
 
     def is_posting_date(self, mention: Mention) -> bool:
         hints = self.outline.setting(self.element_at(mention.start)).hints
-        return "posted" in hints or "posted" in self.lead(mention.start)
+        return "posted" in hints or "posted" in self.lead(mention.start) or self.dates_a_letter(mention)
+
+    def dates_a_letter(self, mention: Mention) -> bool:
+        """Whether this is the "Date:" beside the "Subject:" of a pasted e-mail that goes on to name another."""
+        if self.page.title or mention is not self.mentions[0] or not mention.has_time or len(self.mentions) < 2:
+            return False
+        header = self.lines_around(self.line_of(mention).index, _HEADER_LINES, _HEADER_LINES)
+        return any("subject" in self.words.label(line.text.partition(":")[0]) for line in header)

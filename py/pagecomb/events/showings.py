@@ -67,7 +67,7 @@ def _run(sheet: Sheet, dates: list[Mention]) -> list[Mention]:
 
 def _is_showing(sheet: Sheet, mention: Mention) -> bool:
     is_run_of_days = mention.last is not None and mention.last.day is not None
-    is_own = mention.first.days_ahead is None and not sheet.is_posting_date(mention)
+    is_own = (mention.has_time or mention.first.days_ahead is None) and not sheet.is_posting_date(mention)
     return is_own and not is_run_of_days and sheet.lead(mention.start).isdisjoint(_NOT_SHOWINGS)
 
 
@@ -79,6 +79,8 @@ def _are_neighbours(sheet: Sheet, one: Mention, other: Mention) -> bool:
     if not 0 < below.index - above.index <= _MOST_LINES_BETWEEN or shape(above.element) != shape(below.element):
         return False
     between = sheet.page.lines[above.index + 1 : below.index]
+    repeated = {line.text for line in sheet.lines_around(below.index, 0, len(between))}  # the same hall again
+    between = [line for line in between if line.text not in repeated or line.element.tag in HEADINGS]
     are_alike = _own_words(sheet, above) == _own_words(sheet, below)
     return all(_is_detail(sheet, line) for line in between) and all(
         _is_detail(sheet, line) and (are_alike or not _own_words(sheet, line) or sheet.cues(line) & _DETAILS)

@@ -17,7 +17,7 @@ from pagecomb.events.wording import share
 
 _DAY_FEATURES = (
     "round_time", "odd_time", "time_range", "day_range", "weekday", "relative", "below", "above", "chrome", "link",
-    "prose", "in_title", "posting_day", "before_posting", "after_posting", "like_others", "among_timestamps",
+    "prose", "in_title", "posting_day", "before_posting", "after_posting", "like_others",
     "time_around", "place_around", "byline_around", "lead:when", "lead:posted", "lead:deadline", "lead:hours",
     "near:invite", "near:kind", "near:past", "near:venue", "hint:event", "hint:posted",
 )  # fmt: skip
@@ -30,6 +30,7 @@ _EVENT_PATH = re.compile(r"event|veranstalt|akce|udalost|agenda|[ck]alend|meet|p
 _OWN_LINES = 30
 _OWN_FACTS = 4  # lines between an event's date and its text
 _UNDER_HEADLINE = 2  # lines
+_FIRST_YEAR_OF_THE_WEB = 1994
 _MENU_LINES = 80
 _MOST_LINKS = 500
 _LEAST_PROBABILITY = 0.01
@@ -47,8 +48,7 @@ def listing_candidates(reading: Reading, listing: list[Event], chance: float) ->
     rows = range(min(indexes, default=0), max(indexes, default=0) + 1)
     confidence = min(max(event.confidence for event in listing), 1 - _LEAST_PROBABILITY)
     day_line = sheet.line_of(reading.day.value.mention).index
-    is_generic = bool(sheet.words.cues(name.value.text) & {"agenda", "generic", "others"})
-    is_headline = "zone:h1" in name.features and name.features.get("covers_part") == 1 and not is_generic
+    is_headline = "zone:h1" in name.features and name.features.get("covers_part") == 1 and not is_generic(reading)
     is_described = any(len(line.text) >= PROSE_CHARACTERS for line in sheet.lines_around(day_line, 0, _OWN_FACTS))
     is_own = is_headline and is_described and 0 <= day_line - name.value.line.index <= _UNDER_HEADLINE
     return yes_or_no(
@@ -61,11 +61,16 @@ def listing_candidates(reading: Reading, listing: list[Event], chance: float) ->
             "event_inside": chance * (day_line in rows),
             "under_headline": chance * is_own,
             "day_inside": (day_line in rows) * (1 - is_own) * reading.day.features["like_others"],
-            "generic_name": is_generic,
+            "generic_name": is_generic(reading),
             "one_name": sum(share(event.name, name.value.text) == 1 for event in listing) / len(listing),
             "share_of_lines": len(rows) / len(sheet.page.lines),
         }
     )
+
+
+def is_generic(reading: Reading) -> bool:
+    """Whether the name is one for a list, such as "Upcoming events"."""
+    return not reading.sheet.words.cues(reading.name.value.text).isdisjoint({"agenda", "generic", "others"})
 
 
 def trust_candidates(reading: Reading, probability: float) -> list[Candidate[bool]]:
@@ -109,6 +114,7 @@ def _of_reading(reading: Reading) -> Features:
             "name_is_stock": reading.name.features.get("stock_phrase", 0),
             "name_length": scale(len(name.text.split()) - 6),
             "uninviting": counts.keys().isdisjoint({"doors", "invite", "kind", "lead_in", "tickets", "when", "where"}),
+            "historic": day.value.period.start.date.year < _FIRST_YEAR_OF_THE_WEB,
             "question": name.text.endswith("?"),
             "text_length": scale(sum(len(line.text) for line in reading.own_lines) / 200),
             "prose_lines": scale(sum(len(line.text) >= PROSE_CHARACTERS for line in lines) - 4),

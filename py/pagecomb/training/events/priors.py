@@ -19,7 +19,7 @@ PRIORS: dict[str, dict[str, float]] = {
     "name": {
         "none": -3, "source:line": 1, "source:labelled": 4, "source:quoted": 0.5, "source:invited": 1,
         "source:subject": 0.5, "phrase_of_heading": -1.5, "has_label": -2, "has_date": -1, "dates": -1,
-        "opens_with_at": -1, "question": -0.5, "joined": 0.5, "cut": -1, "cut_stock": 1, "cut_site": 3,
+        "opens_with_at": -2, "question": -0.5, "joined": 0.5, "cut": -1, "cut_stock": 1, "cut_site": 3,
         "cut_at_date": 1, "cut_words": -1.5, "heading": 1.2, "zone:h1": 1.5, "zone:h2": 0.3, "first_h1": 0.3,
         "h1_follows": -1, "opens_text": 3, "hint:event": 0.5, "hint:title": 0.5, "menu_below": -1, "chrome": -1,
         "in_title": 1, "first_part": 0.5, "last_part": -1, "shared_title": 0.5, "in_address": 1, "site_name": -1.5,
@@ -34,7 +34,7 @@ PRIORS: dict[str, dict[str, float]] = {
         "lead:end": -2, "lead:hours": -1, "lead:tickets": -1, "lead:others": -1, "hint:posted": -1, "near:invite": 1,
         "near:past": -0.5, "round_time": 1, "odd_time": -1, "below": -1, "above": -1, "chrome": -1, "in_title": 1,
         "under_others": -1, "posting_day": -1, "before_posting": -1, "inside_range": -1, "relative": -1.5, "aside": 0.7,
-        "moved_away": -3, "banner": -1.5, "after_posting": 0.5, "among_timestamps": -0.5,
+        "moved_away": -3, "banner": -1.5, "after_posting": 0.5,
     },
     "time": {
         "none": -1, "lead:start": 2, "lead:when": 1, "lead:doors": -1, "lead:end": -2, "lead:deadline": -2,
@@ -56,7 +56,7 @@ PRIORS: dict[str, dict[str, float]] = {
         "name:kind": 1, "title:kind": 0.5, "title:meals": -2, "name:meals": -2, "name:hours": -3, "title:hours": -2,
         "count:meals": -2, "count:hours": -1, "menu:agenda": 0.5, "menu:news": -1, "calendar_link": 1,
         "event_address": 1, "day:after_posting": 1, "uninviting": -2, "count:past": -1.5, "count:article": -1,
-        "day:among_timestamps": -2,
+        "historic": -8,
     },
     "listing": {
         "odds": 4, "event_outside": -1.5, "under_headline": -5, "generic_name": 1, "day_inside": 1.5,

@@ -54,9 +54,10 @@ def open_cluster(workers: int | None = None, scheduler: str | None = None) -> It
         return
     # Dask takes a second to import, which a run without workers shouldn't pay.
     from distributed import Client
-    from distributed.comm import get_address_host_port
+    from distributed.comm.addressing import get_address_host_port
 
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what ends a run is told by a RunError
+    for name in ("distributed", "distributed.client"):  # what ends a run is told by a RunError
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     with ExitStack() as stack:
         address = _start_local(workers, stack) if scheduler is None else scheduler
         try:
@@ -162,6 +163,7 @@ def _outcome(future: Future[bytes], path: Path) -> bytes:
             f"every worker that tried {path} died; give the workers more memory and run the same command to resume"
         ) from error
     except (ImportError, OSError) as error:
+        _count_threads(future.client)  # raises if it is the scheduler that failed
         raise RunError(
             f"a worker failed ({error}); each needs the same packages, and the inputs at the same paths"
         ) from error

@@ -120,6 +120,7 @@ class _Names:
         name = Name(clean_name(sheet, line), line)
         is_heading = line.index in self.headings
         features = {"source:line": 1.0, "dates": 1 - len(name.text) / len(line.text)}
+        features["mostly_date"] = 2 * len(name.text) < len(line.text) and "kind" not in sheet.words.cues(name.text)
         has_date = bool(sheet.mentions_in(line)) and not is_heading
         yield name, features | {"has_date": has_date, "has_label": any(labels_in(sheet, line))}
         for value in labelled_values(sheet, line):
@@ -166,7 +167,8 @@ class _Names:
 
     def _of_standing(self, name: Name, is_in_line: bool) -> Features:
         if name.line.index in self.banner and name.shown:
-            return self.titles.of_banner(name.text)
+            is_dated = _distances(self.dated, name.line.index)[0] <= _BESIDE_DATE
+            return self.titles.of_banner(name.text) | {"banner_dated": is_dated}
         return self.titles.of_name(name.text) | (self._of_line(name.line) if is_in_line else {})
 
     def _of_text(self, name: Name) -> Features:
@@ -194,6 +196,7 @@ class _Names:
         if line.index not in self._settings:
             zones, hints = self.sheet.setting(line)
             to_date, from_date = _distances(self.dated, line.index)
+            below = self.sheet.lines_around(line.index, 0, 2)[1:]
             to_prose, _ = _distances(self.prose, line.index)
             features = flags("zone", zones & _ZONES) | flags("hint", hints & {"event", "title"})
             self._settings[line.index] = features | {
@@ -202,6 +205,7 @@ class _Names:
                 "first_h1": [index for index in self.top_headings if index not in self.banner][:1] == [line.index],
                 "h1_follows": _distances(self.top_headings, line.index + 1)[0] < min(to_prose, to_date, _FAR),
                 "opens_text": line.index == 0 and not self.titles.texts,
+                "above_labels": any(any(labels_in(self.sheet, each)) for each in below),
                 "menu_below": self._menu_below(line),
                 "date_distance": scale(min(to_date, from_date)),
                 "date_below": scale(to_date),

@@ -49,6 +49,7 @@ class Titles:
         page = self._sheet.page
         matches = [likeness(text, part) for part in self._own_parts]
         first, *later = matches if len(matches) > 1 else (0, 0)
+        shared = likeness(text, page.meta.get("og:title"))
         held = max((share(text, title) for title in self.texts), default=0)
         return {
             "in_title": held**2,
@@ -56,8 +57,10 @@ class Titles:
             "only_part": len(self.parts) > len(matches) == 1 and matches[0] >= SAME_NAME,
             "whole_title": len(self.parts) == len(matches) == 1 and matches[0] >= SAME_NAME,
             "first_part": first**2,
+            "later_part": max(later) >= SAME_NAME > first,
             "last_part": later[-1] >= SAME_NAME,
-            "shared_title": likeness(text, page.meta.get("og:title")) ** 2,
+            "only_shared": shared >= SAME_NAME > share(text, page.title),
+            "shared_title": shared**2,
             "in_address": share(text, site.path_of(page)),
-            "site_name": self.is_site_name(text),
+            "site_name": self.is_site_name(text) and any(match < SAME_NAME for match in matches),
         }

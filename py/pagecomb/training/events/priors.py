@@ -25,9 +25,10 @@ PRIORS: dict[str, dict[str, float]] = {
         "in_title": 1, "first_part": 0.5, "last_part": -1, "shared_title": 0.5, "in_address": 1, "site_name": -1.5,
         "in_story": 0.5, "stock_phrase": -3.5, "only_kind": -1.5, "sentence": -1, "holds_date": -2.5,
         "cue:greeting": -4, "cue:kind": 0.5, "cue:invite": -1, "cue:lead_in": -1, "date_distance": -0.5,
-        "prose_above": -0.5, "dates_above": -0.5, "long_plain": -1.5, "extends_heading": 2, "numbered": 0.7,
+        "prose_above": -0.5, "dates_above": -0.5, "long_plain": -1.5, "extends_heading": 1.5, "numbered": 0.7,
         "lower_case": -1, "banner": -0.5, "banner_titled": 0.5, "banner_alone": 1, "covers_part": 1, "only_part": 1,
-        "whole_title": -0.5, "unshown": -0.5,
+        "whole_title": -0.5, "unshown": -0.5, "later_part": -0.5, "only_shared": 1.5, "banner_dated": 1.5,
+        "mostly_date": -0.5, "above_labels": 0.7,
     },
     "day": {
         "lead:when": 1.5, "lead:start": 1, "lead:new": 3, "lead:old": -3, "lead:posted": -3, "lead:deadline": -3,

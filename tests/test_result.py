@@ -40,6 +40,8 @@ def test_a_result_comes_back_from_json(results):
         ({"version": 2}, "format 2.*upgrade"),
         ({"events": [{"name": "Fair"}]}, r"events\[0\].start is missing"),
         ({"events": [{"start": "2027-03-09", "status": "off"}]}, "status can't be 'off'"),
+        ({"events": [{"start": "2027-02-30"}]}, "start can't be '2027-02-30'"),
+        ({"events": [{"start": "2027-03-09", "end": "next week"}]}, "end can't be 'next week'"),
         ({"recipes": [{"servings": "four"}]}, "servings can't be 'four'"),
         ({"recipes": [{"ingredients": [{"text": "a", "quantity": float("nan")}]}]}, "quantity can't be nan"),
     ],

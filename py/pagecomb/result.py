@@ -10,9 +10,11 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, cast, get_args, get_origin, get_type_hints
 
 from pagecomb.events.event import Event
+from pagecomb.nlp.dates import parse_iso
 from pagecomb.recipes.recipe import Recipe
 
 VERSION = 1
+_MOMENTS = ("start", "end", "doors")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,4 +79,13 @@ def _record_from_json(value: Mapping[str, Any], kind: Any, path: str) -> Any:
         if field.name not in value and field.default is MISSING and field.default_factory is MISSING:
             raise ValueError(f"{path}.{field.name} is missing")
     types = _field_types(kind)
-    return kind(**{name: _from_json(value[name], types[name], f"{path}.{name}") for name in types if name in value})
+    members = {name: _from_json(value[name], types[name], f"{path}.{name}") for name in types if name in value}
+    for name in _MOMENTS if kind is Event else ():
+        if members.get(name) is not None and not _is_moment(members[name]):
+            raise ValueError(f"{path}.{name} can't be {members[name]!r:.60}")
+    return kind(**members)
+
+
+def _is_moment(text: str) -> bool:
+    moment = parse_iso(text)
+    return moment is not None and moment.isoformat() == text

@@ -178,6 +178,18 @@ def test_only_web_links_from_a_file_become_links(visit):
     expect(box.page.locator("article a")).to_have_count(0)
 
 
+def test_an_uncertain_reading_is_marked_until_it_is_corrected(visit):
+    box = visit("box.html")
+    restore(box, SAMPLE.read_bytes().replace(b'"confidence": 0.9', b'"confidence": 0.4'))
+    for name in ("Míchaná vejce", "Lantern walk"):
+        box.page.get_by_role("link", name=name).click()
+        expect(box.page.locator("article")).to_contain_text("This reading is uncertain")
+        box.correct({})
+        expect(box.page.locator("article h2")).to_have_text(name)
+        expect(box.page.locator("article")).not_to_contain_text("uncertain")
+        box.page.get_by_role("link", name="Back to the box").click()
+
+
 def test_a_newer_database_is_left_alone(demo, visit):
     demo.page.evaluate("""() => new Promise((resolve) => {
         indexedDB.open("pagecomb", 2).onsuccess = ({ target }) => resolve(target.result.close());

@@ -73,6 +73,14 @@ def test_what_is_no_page_is_named(demo, data, cause):
     expect(demo.page.get_by_role("alert")).to_contain_text(cause)
 
 
+def test_a_second_recipe_is_folded_under_the_first(demo):
+    sauce = {"recipeIngredient": ["6 plums", "50 g sugar"], "recipeInstructions": ["Stew the plums with the sugar."]}
+    demo.paste(demo.recipe_page() + demo.recipe_page(name="Plum sauce", **sauce))
+    expect(demo.page.get_by_label("6 plums")).to_be_hidden()
+    demo.page.get_by_text("Also on this page: Plum sauce").click()
+    expect(demo.page.get_by_label("6 plums")).to_be_visible()
+
+
 def test_a_dropped_file(demo):
     transfer = demo.page.evaluate_handle(
         "html => { const data = new DataTransfer(); data.items.add(new File([html], 'page.html')); return data; }",

@@ -176,6 +176,20 @@ def test_a_doubt_about_a_whole_listing_is_stated_once(demo):
     expect(card.locator("summary .badge")).to_have_count(0)
 
 
+def test_day_and_month_can_be_swapped_for_a_whole_listing(demo):
+    days = {"Lantern walk": "02/03", "Seed swap": "04/05", "River day": "06/07", "Apple fair": "08/09"}
+    rows = "".join(
+        f"<li><h3>{name}</h3><p>{day}/2027, 18:30</p><p>Old Mill Hall</p></li>" for name, day in days.items()
+    )
+    card = demo.paste(f"<h1>Upcoming events</h1><ul>{rows}</ul>")
+    card.get_by_label("All", exact=True).check()
+    before = [event.start for event in downloaded_events(demo)]
+    demo.press("Swap them")
+    after = [event.start for event in downloaded_events(demo)]
+    assert len(after) == len(days)
+    assert after == [start.replace(month=start.day, day=start.month) for start in before]
+
+
 def test_a_listings_row_opens_to_its_own_links_and_correction(demo):
     card = demo.listing()
     card.get_by_label("Seed swap").check()

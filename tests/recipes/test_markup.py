@@ -126,6 +126,13 @@ def test_poor_markup_is_mended_from_the_text(dish: Dish, fault: Any) -> None:
     assert (recipe.origin, recipe.servings) == ("both", 4)
 
 
+def test_a_machine_s_wording_gives_way_to_the_page_s() -> None:
+    stated = ["0.33333334 cup butter", "2 leeks ((400 g))", "1 l stock (, hot)"]
+    page = SOUP.page("{card}", I="<ul><li>⅓ cup butter<li>2 leeks (400 g)<li>1 l stock, hot</ul>")
+    recipe = recipe_in(SOUP.markup(recipeIngredient=stated) + page)
+    assert texts(recipe)[0] == ["⅓ cup butter", "2 leeks (400 g)", "1 l stock (hot)"]
+
+
 def test_a_total_below_its_parts_is_dropped() -> None:
     recipe = recipe_in(SOUP.markup(cookTime="PT40M", totalTime="PT10M"))
     assert (recipe.cook_minutes, recipe.total_minutes) == (40, None)

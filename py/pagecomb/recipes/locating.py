@@ -26,6 +26,8 @@ _ALIKE = 0.5  # the share of words that a reworded ingredient keeps
 _MAX_ENTRIES = 500  # a longer list is no recipe that a page shows line by line
 _CUT_SHORT = 0.6  # markup that holds no more than this share of a list has lost the rest
 _AMOUNT_DIGIT = re.compile(rf"(?<!^0)[1-9{VULGAR_FRACTIONS}]")  # "05" counts lines
+_DECIMAL = re.compile(r"\d+\.\d")
+_FRACTION = re.compile(rf"(?:\d+ ?)?(?:[{VULGAR_FRACTIONS}]|\d/\d)")
 
 
 class Locator:
@@ -113,7 +115,7 @@ class Locator:
         )
 
     def _measured(self, stated: str, row: Row) -> str:
-        """An ingredient as the page shows it, where that adds just the number or the unit which the markup lacks."""
+        """An ingredient as the page shows it, where that adds just a number or a unit, or has ⅓ for 0.333."""
         if stated == row.text:
             return stated
         ours, theirs = _words(stated), _words(row.text)
@@ -122,7 +124,8 @@ class Locator:
         gains_number = _AMOUNT_DIGIT.search(row.text) and not any(map(str.isnumeric, stated))
         is_aside = row.text.count("(") > stated.count("(")  # "1 onion (200 g)"
         gains_unit = theirs - ours and not is_aside and not any(unit_of(word, self._language) for word in ours)
-        return row.text if gains_number or gains_unit else stated
+        gains_fraction = ours == theirs and _DECIMAL.match(stated) and _FRACTION.match(row.text)
+        return row.text if gains_number or gains_unit or gains_fraction else stated
 
     def _step_rows(self, steps: Sequence[Step], after: int) -> list[range]:
         """The rows of each step, looked for from the ingredients on, or else from the top."""

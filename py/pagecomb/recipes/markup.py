@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from pagecomb.nlp.models import Language
@@ -17,6 +18,7 @@ from pagecomb.recipes.wording import Wording, key, wording_of
 
 _MAX_FACT_CHARS = 200
 _OPENING_CHARS = 15
+_BRACKETED_TWICE = re.compile(r"\( ?\(([^()]*)\) ?\)")
 
 
 def marked_recipes(page: Page, language: Language) -> list[Recipe]:
@@ -66,7 +68,12 @@ def _ingredients(item: Item, wording: Wording) -> tuple[Ingredient, ...]:
     values = item.values("recipeIngredient", "recipeIngredients", "ingredients", "ingredient")
     texts = [text for value in values for text in _ingredient_texts(value, alone=len(values) == 1)]
     listed = [text for text in map(without_bullet, texts) if text and wording.heading(text) != "ingredients"]
-    return tuple(under_subheadings([Ingredient(text=text) for text in listed], wording))
+    return tuple(under_subheadings([Ingredient(text=_tidied(text)) for text in listed], wording))
+
+
+def _tidied(text: str) -> str:
+    """Plug-ins put brackets around a note even where it has its own, or begins with a comma."""
+    return _BRACKETED_TWICE.sub(r"(\1)", text).replace("(, ", "(") if "(" in text else text
 
 
 def _ingredient_texts(value: Value | Item, *, alone: bool) -> list[str]:

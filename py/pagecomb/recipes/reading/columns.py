@@ -87,7 +87,7 @@ def layout_columns(sheet: Sheet) -> dict[str, bytes]:
         "in_title": shares(len(own & title) / (len(own) or 1) for own in sheet.stems),
         "of_title": shares(len(own & title) / (len(title) or 1) for own in sheet.stems),
         "title_part": _title_parts(sheet),
-        "has_pack": bytes([sheet.language.code in sheet.language.models.languages]) * len(rows),
+        "has_pack": bytes([sheet.has_pack]) * len(rows),
     }
     for name, tags in _REGIONS.items():
         mask = sheet.covered_by(*tags)
@@ -126,8 +126,8 @@ def context_columns(sheet: Sheet, name: str, logits: Sequence[float]) -> dict[st
 
 def _title_parts(sheet: Sheet) -> bytes:
     """Which part of the page's title a row repeats: 3 the longest, 2 the first, 1 another, as a site's name does."""
-    parts = [stems(part) for part in title_parts(sheet.page)]
-    ranks = {frozenset(part): 1 for part in parts} | {frozenset(parts[0]): 2, frozenset(max(parts, key=len)): 3}
+    parts = [frozenset(stems(part)) for part in title_parts(sheet.page)]
+    ranks = dict.fromkeys(parts, 1) | {parts[0]: 2, max(parts, key=len): 3}
     return bytes([ranks.get(frozenset(own), 0) if own else 0 for own in sheet.stems])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -9,12 +10,30 @@ from pagecomb.nlp.html.nodes import Element
 from pagecomb.recipes.reading.cells import is_amount
 from pagecomb.recipes.reading.model import KINDS, Scores
 from pagecomb.recipes.reading.sheet import Sheet
+from pagecomb.recipes.recipe import MIN_INGREDIENTS
 
 _MEMBER = -0.3  # the logit from which a row is taken
 _FELLOW = -3.5  # and from which it is taken with the rest of its list
 _MOST_OF_A_LIST = 0.6
 _MIN_GRID_ROWS = 3
+_LABELLED = 2.0  # a logit
+_LISTED_AMOUNT = re.compile(r"(?:^|[,;] )\d")
 _MOST_SET_ASIDE = 0.6  # where more of a kind stands under "Notes", that heading is a tab or is misplaced
+
+
+def with_labelled_paragraphs(sheet: Sheet, scores: Scores) -> Scores:
+    """On a page without a list, "Ingredients: 2 eggs, 1 cup flour" and "Method: Whisk them." leave no doubt."""
+    if sum(logit > _LABELLED for logit in scores["ingredient"]) >= MIN_INGREDIENTS:
+        return scores
+    raised = {kind: list(scores[kind]) for kind in KINDS}
+    for index, row in enumerate(sheet.rows):
+        label, _, rest = row.text.partition(": ")
+        stock = sheet.wording.opening(label) if rest else None
+        is_list = stock == "ingredients" and len(_LISTED_AMOUNT.findall(rest)) >= MIN_INGREDIENTS
+        if is_list or (stock == "steps" and sheet.word_scores["step"][index] > 0):
+            logits = raised["ingredient" if is_list else "step"]
+            logits[index] = max(logits[index], _LABELLED)
+    return raised
 
 
 def kinds_of(sheet: Sheet, scores: Scores) -> list[str | None]:

@@ -9,12 +9,13 @@ from itertools import pairwise
 
 from pagecomb.nlp.models import Language
 from pagecomb.page import Page
-from pagecomb.recipes.reading.blocks import Outliner
+from pagecomb.recipes.reading.confidence import confidence_in
 from pagecomb.recipes.reading.entries import ingredients_of, steps_of
-from pagecomb.recipes.reading.model import VERSION, RecipeModel, Scores
-from pagecomb.recipes.reading.outline import Outline
+from pagecomb.recipes.reading.members import with_labelled_paragraphs
+from pagecomb.recipes.reading.model import VERSION, RecipeModel
+from pagecomb.recipes.reading.pairing import Outliner
 from pagecomb.recipes.reading.rows import Row
-from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet, chance, title_parts
+from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet, title_parts
 from pagecomb.recipes.reading.titles import Titles
 from pagecomb.recipes.recipe import MIN_INGREDIENTS, Ingredient, Recipe, Step
 
@@ -37,6 +38,7 @@ def _read(page: Page, rows: Sequence[Row], language: Language, readings: int) ->
     if not sheet.rows:
         return []
     columns, scores = model.judge(sheet)
+    scores = with_labelled_paragraphs(sheet, scores)
     titles = Titles(sheet, columns, model.title)
     outlines = Outliner(sheet, scores, titles).outlines()
     headings = [sheet.rows[outline.heading] for outline in outlines if outline.heading is not None]
@@ -47,7 +49,7 @@ def _read(page: Page, rows: Sequence[Row], language: Language, readings: int) ->
     for outline in outlines:
         ingredients = ingredients_of(sheet.rows, outline.ingredients, language)
         steps = _in_parts(steps_of(sheet.rows, outline.steps, sheet.wording), ingredients)
-        confidence = _confidence(outline, scores)
+        confidence = confidence_in(outline, sheet, scores)
         if len(ingredients) >= MIN_INGREDIENTS and steps and confidence >= _MIN_CONFIDENCE:
             recipe = Recipe(ingredients=ingredients, steps=steps, confidence=confidence)
             title = titles.title(after, outline)
@@ -88,11 +90,3 @@ def _in_parts(steps: Sequence[Step], ingredients: Sequence[Ingredient]) -> tuple
         else:
             grouped.append(replace(entry, group=entry.group or group))
     return tuple(grouped)
-
-
-def _confidence(outline: Outline, scores: Scores) -> float:
-    ingredients, steps = (
-        sum(chance(scores[kind][index]) for index in rows) / len(rows)
-        for kind, rows in (("ingredient", outline.ingredients), ("step", outline.steps))
-    )
-    return round(ingredients * steps, 2)

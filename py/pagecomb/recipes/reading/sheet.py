@@ -55,7 +55,8 @@ class Sheet:
     def __init__(self, page: Page, rows: Sequence[Row], words: Lexicon, language: Language) -> None:
         self.page = page
         self.wording = wording = wording_of(language)
-        self.language = language
+        self.has_pack = language.code in language.models.languages
+        self._language = language
         scores = [words.scores(words_of(row.text)) for row in rows]
         kept = self._near_promising(rows, scores)
         self.rows = list(compress(rows, kept))
@@ -86,7 +87,7 @@ class Sheet:
     def has_measure(self, row: Row) -> bool:
         """Whether a row's first number has a unit."""
         found = _NUMBER_AND_WORD.search(row.text, 0, _MEASURE_REACH)
-        return found is not None and unit_of(found[1], self.language) is not None
+        return found is not None and unit_of(found[1], self._language) is not None
 
     def _is_link(self, row: Row) -> bool:
         return self.share(row, self.links) > _ALL

@@ -49,8 +49,7 @@ def find_showings(sheet: Sheet, tree: Tree, entries: list[Entry]) -> list[Showin
     for (name, record), lines in _own_lines(sheet, tree, entries):
         if day := days.get(record.anchor.date):
             shows, doors = _times(sheet, day, lines)
-            untimed = Dated(day.mention, _period(sheet, day, None) or day.period)
-            starts, doubtful = _starts(sheet, shows) if shows else (doors[:1] or [untimed], False)
+            starts, doubtful = _starts(sheet, shows) if shows else (doors[:1] or [day], False)
             for start in starts:
                 opens = next((each for each in doors if each.period.start[:2] <= start.period.start[:2]), None)
                 showings.append(Showing(name, record, lines, start, opens, doubtful))
@@ -67,12 +66,11 @@ def _days(sheet: Sheet, dates: list[Mention]) -> dict[Mention, Dated]:
     context = sheet.context._replace(written=None) if is_kept_up else sheet.context
     found: dict[Mention, Dated] = {}
     for mention in dates:
-        period = resolve(mention, context)
+        day = mention._replace(first=mention.first.at(Parts()), last=mention.last and mention.last.at(Parts()))
+        period = resolve(day, context)
         if since and period and "year" in period.inferred:
             # One mistyped weekday must not move the rest of the list to another year.
-            trusted = (
-                mention._replace(first=mention.first._replace(weekday=None)) if found and runs_forward else mention
-            )
+            trusted = day._replace(first=day.first._replace(weekday=None)) if found and runs_forward else day
             period = resolve(trusted, context._replace(written=since, dated=()))
         if period:
             found[mention] = Dated(mention, period)
@@ -142,18 +140,18 @@ def _is_on(sheet: Sheet, day: Dated, time: Mention, lines: list[Line]) -> bool:
     return period is not None and period.start.date.timetuple()[1:3] == day.period.start.date.timetuple()[1:3]
 
 
-def _period(sheet: Sheet, day: Dated, time: Mention | None) -> Period | None:
-    """A settled day at the time of a mention, or at none."""
+def _period(sheet: Sheet, day: Dated, time: Mention) -> Period | None:
+    """A settled day at the time of a mention."""
     start, end, inferred = day.period
     first, last = Parts(*start.date.timetuple()[:3]), day.mention.last
     if last and last.day and end:
-        last = Parts(*end.date.timetuple()[:3]).at(last if time and time.end == day.mention.end else Parts())
+        last = Parts(*end.date.timetuple()[:3]).at(last if time.end == day.mention.end else Parts())
     else:
         last = None
-    if time and time.last and time.last.day and not last:
+    if time.last and time.last.day and not last:
         last = time.last
     mention = Mention(day.mention.start, day.mention.end, first, last)
-    period = resolve(mention.at(time) if time else mention, sheet.context)
+    period = resolve(mention.at(time), sheet.context)
     return period and period._replace(inferred=inferred)
 
 

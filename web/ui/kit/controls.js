@@ -7,7 +7,7 @@ import { t } from "./words.js";
 /** @import { IconName } from "./icons.js" */
 
 const toasts = document.body.appendChild(h("div", { class: "toasts", role: "status" }));
-toasts.addEventListener("animationend", clearToast); // styles/controls.css says how long each stays
+toasts.addEventListener("animationend", clearToast); // styles/overlays.css says how long each stays
 
 /**
  * Say briefly what has just happened.

@@ -180,7 +180,7 @@ def test_only_web_links_from_a_file_become_links(visit):
 
 def test_an_uncertain_reading_is_marked_until_it_is_corrected(visit):
     box = visit("box.html")
-    restore(box, SAMPLE.read_bytes().replace(b'"confidence": 0.9', b'"confidence": 0.4'))
+    restore(box, SAMPLE.read_bytes().replace(b'"confidence": 0.9', b'"confidence": 0.75'))
     for name in ("Míchaná vejce", "Lantern walk"):
         box.page.get_by_role("link", name=name).click()
         expect(box.page.locator("article")).to_contain_text("This reading is uncertain")

@@ -9,7 +9,7 @@ import { spell, withDayAndMonthSwapped } from "./moments.js";
 /** @import { Child } from "../kit/dom.js" */
 /** @import { Entry, Happening, Recipe } from "../types.js" */
 
-const SURE_CONFIDENCE = 0.7;
+const SURE_CONFIDENCE = 0.8; // above that of an event whose markup and text disagree
 
 /**
  * @param {string} message

@@ -12,7 +12,7 @@ from pagecomb.events.event import Event
 from pagecomb.recipes.recipe import Ingredient, Recipe, Step
 from pagecomb.result import Result
 
-_DOUBTFUL_BELOW = 0.6
+_DOUBTFUL_BELOW = 0.8  # as on the card in the browser
 _DESCRIPTION_LENGTH = 400
 _INFERRED = {"year": "the year", "day_order": "the order of day and month"}
 

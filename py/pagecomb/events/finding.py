@@ -63,7 +63,10 @@ def _repeats_showings(listing: list[Event], reading: Reading) -> bool:
 
 
 def _is_recipe(sheet: Sheet) -> bool:
-    """Whether the page is plainly a recipe's, which spares reading its dates as an event's."""
+    """Whether the page is plainly a recipe's, which spares reading its dates as an event's.
+
+    A cookery class lists ingredients too, but has a time.
+    """
     if sheet.page.items_of(("Recipe",)):
         return True
     if not sheet.words.has_heading(sheet.page.text, "ingredients"):

@@ -167,7 +167,9 @@ class _Names:
 
     def _of_standing(self, name: Name, is_in_line: bool) -> Features:
         if name.line.index in self.banner and name.shown:
-            is_dated = _distances(self.dated, name.line.index)[0] <= _BESIDE_DATE
+            to_date, _ = _distances(self.dated, name.line.index)
+            between = self.sheet.lines_around(name.line.index, 0, min(to_date, _BESIDE_DATE))[1:-1]
+            is_dated = to_date <= _BESIDE_DATE and not any(line.element.tag in HEADINGS for line in between)
             return self.titles.of_banner(name.text) | {"banner_dated": is_dated}
         return self.titles.of_name(name.text) | (self._of_line(name.line) if is_in_line else {})
 

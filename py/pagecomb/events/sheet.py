@@ -126,12 +126,9 @@ class Sheet:
                 context = self.context._replace(day_first=order == "day", order_is_known=True)
                 return resolve(mention._replace(first=first._replace(year=first.year or stated.year)), context)
         year = self._edition if "year" in period.inferred else None
-        if year and (meant := resolve(mention._replace(first=first._replace(year=year)), self.context)):
-            return (
-                meant._replace(inferred=period.inferred)
-                if first.weekday in (None, meant.start.date.weekday())
-                else period
-            )
+        meant = resolve(mention._replace(first=first._replace(year=year)), self.context) if year else None
+        if meant and first.weekday in (None, meant.start.date.weekday()):
+            return meant._replace(inferred=period.inferred)
         return period
 
     @cached_property

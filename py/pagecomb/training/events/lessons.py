@@ -23,7 +23,7 @@ from pagecomb.training.events.samples import FOLDS, Sample, drafted_samples
 T = TypeVar("T")
 
 _LEAST_SITES = 30  # fewer only adjust the bundled weights
-_EVENT_WEIGHT = 5.0  # a corpus holds far more other pages than a person would try
+_EVENT_WEIGHT = 4.0  # a corpus holds far more other pages than a person would try
 
 
 class Lessons:

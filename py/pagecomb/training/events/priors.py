@@ -54,7 +54,7 @@ PRIORS: dict[str, dict[str, float]] = {
     "verdict": {
         "bias": -3, "timed": 1, "place_labelled": 2, "day:lead:when": 1, "day:lead:posted": -3, "day:lead:hours": -2,
         "day:lead:deadline": -4, "day:odd_time": -1, "day:near:invite": 1, "day:near:past": -1, "count:invite": 1,
-        "name:kind": 1, "title:kind": 0.5, "title:meals": -2, "name:meals": -2, "name:hours": -3, "title:hours": -2,
+        "name:kind": 1, "title:kind": 0.5, "title:meals": -3, "name:meals": -2, "name:hours": -3, "title:hours": -5,
         "count:meals": -2, "count:hours": -1, "menu:agenda": 0.5, "menu:news": -1, "calendar_link": 1,
         "event_address": 1, "day:after_posting": 1, "uninviting": -2, "count:past": -1.5, "count:article": -1,
         "historic": -8,

@@ -4,7 +4,8 @@ import { Failure } from "./failure.js";
 
 /**
  * @typedef {import("./worker.js").Progress} Progress
- * @typedef {{call: import("./worker.js").Call, resolve: (value: any) => void, reject: (failure: Failure) => void}} Pending
+ * @typedef {import("./worker.js").Call} Call
+ * @typedef {{call: Call, resolve: (value: any) => void, reject: (failure: Failure) => void}} Pending
  */
 
 // Pyodide reports some faults by never finishing, so a phase that shows no progress for this long has failed.

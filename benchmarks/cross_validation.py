@@ -62,7 +62,7 @@ def score_fold(corpus: Path, only: str | None, fold: int) -> list[Measured]:
 
 
 def split(train: Path, fold: int, kept: Path, held_out: Path) -> None:
-    for site in (site for kind in KINDS for site in (train / kind).iterdir()):
+    for site in (site for kind in KINDS for site in (train / kind).glob("*")):
         copy = (held_out if site_fold(site.name, FOLDS) == fold else kept) / site.relative_to(train)
         copy.mkdir(parents=True)
         for file in site.iterdir():

@@ -159,6 +159,13 @@ def test_reminders_beside_the_steps() -> None:
     assert_whole(SOUP.page("<h1>{title}</h1>{card}", S=f"<ol>{steps}</ol>"), SOUP)
 
 
+def test_a_list_inside_a_step() -> None:
+    first, _, last = SOUP.steps
+    steps = f"<ol><li>{first}<li>Add to the pan and simmer for 40 minutes:<ul><li>barley<li>stock</ul><li>{last}</ol>"
+    recipe = recipe_in(SOUP.page("<h1>{title}</h1>{card}", S=steps))
+    assert texts(recipe) == (SOUP.ingredients, [first, "Add to the pan and simmer for 40 minutes: barley, stock", last])
+
+
 def test_a_remark_under_an_ingredient() -> None:
     listed = SOUP.each_ingredient("<div><div><b>{amount}</b> {name}</div></div>")
     listed = listed.replace("leeks</div>", "leeks</div><div class=note>thinly sliced</div>")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pagecomb.nlp.html.nodes import Element
 from pagecomb.recipes.reading.members import kinds_of
 from pagecomb.recipes.reading.model import Scores
 from pagecomb.recipes.reading.sheet import Sheet, chance
@@ -42,8 +43,10 @@ class Blocks:
         """A block without the rows that are built unlike its sure ones: all at its ends, and the doubtful within."""
         paths, logits = self._sheet.paths, self._scores[kind]
         sure = {paths[index] for index in rows if logits[index] > _SURE}
+        if kind == "ingredient" and sure:  # a grid sets its amounts in a style of their own
+            sure |= {paths[index] for index in rows[:-1] if self._sheet.rows[index].text.isnumeric()}
         alike = [index for index in rows if paths[index] in sure] or rows
-        numbered = [index for index in alike if self._sheet.holders[index].tag == "ol"]
+        numbered = [index for index in alike if _is_numbered(self._sheet.holders[index])]
         if kind == "step" and 2 * len(numbered) > len(alike):  # what follows a numbered list is mostly a remark
             alike = [index for index in alike if index <= numbered[-1] or logits[index] > _CERTAIN]
         inner = [index for index in rows if alike[0] <= index <= alike[-1]]
@@ -70,3 +73,7 @@ class Blocks:
         return kind == "step" and (
             sheet.stock[before] == "steps" or bool(is_between and self._scores[kind][rows[0]] > 0)
         )
+
+
+def _is_numbered(holder: Element) -> bool:
+    return holder.tag == "ol" or (holder.parent is not None and holder.parent.tag == "ol")

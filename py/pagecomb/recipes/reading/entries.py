@@ -31,6 +31,7 @@ _MAX_COPY = 80
 _COPIED = 0.8  # the share of a list's lines that its copy repeats
 _RETOLD_STEPS = 0.3  # the share of repeated steps from which they are copies, and no work done twice
 _MIN_TEMPLATE_USES = 3
+_MAX_NESTED = 10
 
 
 def ingredients_of(rows: Sequence[Row], chosen: Sequence[int], language: Language) -> tuple[Ingredient, ...]:
@@ -51,11 +52,15 @@ def ingredients_of(rows: Sequence[Row], chosen: Sequence[int], language: Languag
 
 
 def steps_of(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> tuple[Step, ...]:
-    chosen = _items(rows, [index for index in chosen if not is_step_number(rows[index].text, wording)], wording)
-    found = [
-        Step(text=_unlabelled(rows[index].text, wording), group=group, lines=rows[index].indexes)
-        for index, group in zip(chosen, groups_of(rows, chosen, wording), strict=True)
-    ]
+    own = {*chosen}
+    nested = {index: listed for index in chosen if own.isdisjoint(listed := _nested_list(rows, index)) and listed}
+    items = _items(rows, [index for index in chosen if not is_step_number(rows[index].text, wording)], wording)
+    chosen = sorted({*items, *nested})
+    found = []
+    for index, group in zip(chosen, groups_of(rows, chosen, wording), strict=True):
+        row, listed = rows[index], [rows[inner] for inner in nested.get(index, ())]
+        text = f"{_unlabelled(row.text, wording)} {', '.join(inner.text for inner in listed)}".strip()
+        found.append(Step(text=text, group=group, lines=sum((inner.indexes for inner in listed), row.indexes)))
     return _told_once(tidy_steps(found, wording))
 
 
@@ -75,6 +80,16 @@ def split_run_on(ingredient: Ingredient, count: int, wording: Wording) -> Iterat
         return
     for number, part in enumerate(parts, 1):
         yield replace(ingredient, text=(part.rstrip(".") if number == len(parts) else "") or part, group=group)
+
+
+def _nested_list(rows: Sequence[Row], index: int) -> list[int]:
+    """The short list that a step opens with a colon, inside its own list item: "Add the spices:"."""
+    row = rows[index]
+    item = row.element if row.element.tag == "li" else row.element.parent
+    if row.text[-1] != ":" or not item or item.tag != "li":
+        return []
+    inner = [at for at in range(index + 1, min(index + _MAX_NESTED + 2, len(rows))) if rows[at].end <= item.end]
+    return inner if len(inner) <= _MAX_NESTED and all(rows[at].element.tag == "li" for at in inner) else []
 
 
 def _items(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> list[int]:

@@ -124,6 +124,12 @@ def test_an_event_named_after_its_venue_does_not_stand_for_the_programme():
     assert [each.name for each in events_in(site("<p>Loading</p>", "Tram Shed | Events", markup=markup))] == names
 
 
+def test_an_event_described_twice_is_given_once():
+    markup = [event(startDate="2027-03-13", url="/songs"), event(startDate="2027-03-13T19:30", location="Corn Hall")]
+    page = site("<h1>Sea Songs</h1>", "Sea Songs", markup=markup)
+    assert_one_event(page, start="2027-03-13T19:30", url="https://example.org/songs", venue="Corn Hall")
+
+
 def test_a_marked_programme_gives_every_event():
     markup = [event(name=name, startDate=f"2027-03-0{day}T20:00") for day, name in enumerate(["Quiz", "Open Mic"], 1)]
     assert [each.name for each in events_in(site("<h1>What's on</h1>", "Events", markup=markup))] == [

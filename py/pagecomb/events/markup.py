@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import date, time
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ EVENT_TYPES = frozenset({
 
 _STATUSES: dict[str, Status] = {"cancel": "cancelled", "postponed": "postponed", "rescheduled": "rescheduled"}
 _ADDRESS_PARTS = ("streetAddress", "postalCode", "addressLocality", "addressRegion")
+_MERGED_FIELDS = ("location", "description", "url", "doors", "price", "ticket_url")
 _DAY_ENDS = (time(0, 0), time(23, 59))
 _EPOCH = date(1970, 1, 2)  # what a template prints for an empty date
 _MOST_VALUE_CHARACTERS = 100
@@ -40,12 +42,26 @@ class Marked(NamedTuple):
 
 def marked_events(sheet: Sheet) -> list[Marked]:
     """The events that have a start, each once, in the page's order."""
-    found: dict[tuple[str | None, str], Marked] = {}
+    by_day: dict[tuple[str | None, date], dict[time | None, Marked]] = {}
     for item in sheet.page.items_of(EVENT_TYPES):
         if period := _period(sheet, item):
-            event = _event(sheet, item, period)
-            found.setdefault((event.name, event.start), Marked(event, period, item))
-    return list(found.values())
+            marked = Marked(_event(sheet, item, period), period, item)
+            showings = by_day.setdefault((marked.event.name, period.start.date), {})
+            clock = period.start.time
+            showings[clock] = _merged(showings[clock], marked) if clock in showings else marked
+    found = []
+    for showings in by_day.values():
+        # One syntax may give the day alone where another gives the time.
+        untimed = showings.pop(None) if None in showings and len(showings) > 1 else None
+        found += [_merged(each, untimed) if untimed else each for each in showings.values()]
+    return found
+
+
+def _merged(marked: Marked, again: Marked) -> Marked:
+    """An event with what only its second description gives."""
+    known = {field: getattr(marked.event, field) or getattr(again.event, field) for field in _MERGED_FIELDS}
+    status = again.event.status if marked.event.status == "scheduled" else marked.event.status
+    return marked._replace(event=replace(marked.event, status=status, **known))
 
 
 def _event(sheet: Sheet, item: Item, period: Period) -> Event:

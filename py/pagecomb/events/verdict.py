@@ -51,13 +51,14 @@ def listing_candidates(reading: Reading, listing: list[Event], chance: float) ->
     is_headline = "zone:h1" in name.features and name.features.get("covers_part") == 1 and not is_generic(reading)
     is_described = any(len(line.text) >= PROSE_CHARACTERS for line in sheet.lines_around(day_line, 0, _OWN_FACTS))
     is_own = is_headline and is_described and 0 <= day_line - name.value.line.index <= _UNDER_HEADLINE
+    is_outside = day_line not in rows and _has_own_name(reading)
+    is_titled = len(site.title_parts(sheet.page.title)) > 1 and name.features.get("covers_part") == 1
     return yes_or_no(
         {
             "bias": 1.0,
             "odds": (_log(confidence) - _log(1 - confidence)) / 4,
-            "size": scale(len(listing)),
-            "event_outside": chance * (day_line not in rows),
-            "titled_event_outside": chance * (day_line not in rows) * name.features.get("covers_part", 0),
+            "event_outside": chance * is_outside,
+            "titled_event_outside": chance * (is_outside and is_titled),
             "event_inside": chance * (day_line in rows),
             "under_headline": chance * is_own,
             "day_inside": (day_line in rows) * (1 - is_own) * reading.day.features["like_others"],
@@ -71,6 +72,12 @@ def listing_candidates(reading: Reading, listing: list[Event], chance: float) ->
 def is_generic(reading: Reading) -> bool:
     """Whether the name is one for a list, such as "Upcoming events"."""
     return not reading.sheet.words.cues(reading.name.value.text).isdisjoint({"agenda", "generic", "others"})
+
+
+def _has_own_name(reading: Reading) -> bool:
+    """A programme's banner or featured box makes an event named after the list or the site."""
+    is_sites = any(reading.name.features.get(feature) for feature in ("banner", "last_part", "site_name"))
+    return not is_sites and not is_generic(reading)
 
 
 def trust_candidates(reading: Reading, probability: float) -> list[Candidate[bool]]:

@@ -60,8 +60,8 @@ PRIORS: dict[str, dict[str, float]] = {
         "historic": -8,
     },
     "listing": {
-        "odds": 4, "event_outside": -1.5, "under_headline": -5, "generic_name": 1, "day_inside": 1.5,
-        "titled_event_outside": -2.5, "event_inside": 1,
+        "odds": 4, "event_outside": -2, "under_headline": -5, "generic_name": 1, "day_inside": 1.5,
+        "titled_event_outside": -2.5, "event_inside": 1, "bias": -1,
     },
     "trust": {
         "bias": 2, "event": 1, "day": 2, "time": 2, "inferred:day_order": -1,

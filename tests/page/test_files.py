@@ -52,7 +52,8 @@ def test_gzip_in_one_member_or_several():
 
 def test_mhtml_gives_its_page_and_address():
     head = (
-        b'From: <Saved by a browser>\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n\tboundary="--b"\r\n\r\n'
+        b"From: <Saved by a browser>\r\nMIME-Version: 1.0\r\n"
+        b'Content-Type: multipart/related;\r\n\tboundary="--b"\r\n\r\n'
         b"----b\r\nContent-Type: text/html\r\nContent-Transfer-Encoding: quoted-printable\r\n"
         b"Content-Location: https://example.org/a\r\n\r\n"
     )

@@ -53,7 +53,7 @@ def ingredients_of(rows: Sequence[Row], chosen: Sequence[int], language: Languag
 
 def steps_of(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> tuple[Step, ...]:
     own = {*chosen}
-    nested = {index: listed for index in chosen if own.isdisjoint(listed := _nested_list(rows, index)) and listed}
+    nested = {index: under for index in chosen if own.isdisjoint(under := _nested_list(rows, index)) and under}
     items = _items(rows, [index for index in chosen if not is_step_number(rows[index].text, wording)], wording)
     chosen = sorted({*items, *nested})
     found = []

@@ -70,3 +70,21 @@ def test_a_word_is_compared_with_few_of_100_000_terms(monkeypatch):
 def test_bad_terms_are_refused(terms, options, error, message):
     with pytest.raises(error, match=message):
         Gazetteer(terms, **options)
+
+
+def test_find_all_keeps_the_overlapping_matches():
+    found = Gazetteer(["New York", "New York City", "York"]).find_all("in New York City")
+    assert [match.term for match in found] == ["New York", "New York City", "York"]
+
+
+@pytest.mark.parametrize(
+    ("term", "text", "found"),
+    [
+        ("concert*", "Concerts, a concert and a disconcerting con", ["Concerts", "concert"]),
+        ("*ring", "Bring it to the Ring or the Stadtring", ["Ring", "Stadtring"]),
+        ("special guest*", "special guests and a special guess", ["special guests"]),
+    ],
+)
+def test_wildcards_match_a_word_s_beginning_or_a_compound_s_end(term, text, found):
+    assert [text[match.start : match.end] for match in Gazetteer([term], wildcards=True).find(text)] == found
+    assert not list(Gazetteer([term]).find(text))

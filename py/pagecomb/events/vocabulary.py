@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from pagecomb.events.declension import Declension
 from pagecomb.nlp.folding import fold
+from pagecomb.nlp.gazetteer import Gazetteer
 from pagecomb.nlp.models import Models
-from pagecomb.nlp.words import WORD, split_words
+from pagecomb.nlp.words import split_words
 
 VERSION = 1
 
@@ -17,10 +18,9 @@ Cues = frozenset[str]
 NO_CUES: Cues = frozenset()
 
 _ONE_WORD_LINE = re.compile(r"\n([^\W\d]{6,14}) ?:?(?=\n)")
-_LEAST_COMPOUND_HEAD = 3  # "*ring" finds "Stadtring", but not "bring"
-_MOST_WORD_LETTERS = 40
+_NO_LETTER = re.compile(r"[^\w ]|[\d_]")  # a pack's phrases are written without signs: "a l affiche"
 _MOST_LABEL_CHARACTERS = 40
-_REMEMBERED_WORDS = 20_000
+_REMEMBERED_PHRASES = 20_000
 
 
 class Hit(NamedTuple):
@@ -53,24 +53,15 @@ class Vocabulary:
             for cue, phrases in pack.phrases.items():
                 for phrase in phrases:
                     self._cues[phrase] = self._cues.get(phrase, NO_CUES) | {cue}
-        self._longest: dict[str, int] = {}  # the most words of a phrase, by its first word
-        for phrase in sorted(self._cues, key=lambda phrase: phrase.count(" ")):
-            self._longest[phrase.partition(" ")[0]] = phrase.count(" ") + 1
-        self._of_word = lru_cache(_REMEMBERED_WORDS)(self._look_up)
+        self._phrases = Gazetteer(list(self._cues), key=str, wildcards=True)
+        self._of_phrase = lru_cache(_REMEMBERED_PHRASES)(self._look_up)
 
     def hits(self, text: str, offset: int = 0) -> list[Hit]:
         """Every phrase in a text that begins at `offset`, overlapping ones included, in the order of their starts."""
-        found = []
-        matches = list(WORD.finditer(fold(text)))
-        for index, match in enumerate(matches):
-            phrase = match[0]
-            if cues := self._of_word(phrase):
-                found.append(Hit(offset + match.start(), offset + match.end(), cues))
-            for following in matches[index + 1 : index + self._longest.get(phrase, 1)]:
-                phrase += " " + following[0]
-                if phrase in self._cues:
-                    found.append(Hit(offset + match.start(), offset + following.end(), self._cues[phrase]))
-        return found
+        found: dict[tuple[int, int], Cues] = {}
+        for start, end, phrase, _ in self._phrases.find_all(_NO_LETTER.sub(" ", fold(text))):
+            found[start, end] = found.get((start, end), NO_CUES) | self._cues[phrase]
+        return [Hit(offset + start, offset + end, cues) for (start, end), cues in found.items()]
 
     def cues(self, text: str) -> Cues:
         """What the words in a text stand for."""
@@ -80,8 +71,7 @@ class Vocabulary:
         """What a text stands for if the whole of it is one phrase, such as "Where:"."""
         if len(text) > _MOST_LABEL_CHARACTERS:
             return NO_CUES
-        words = split_words(fold(text))
-        return self._of_word(words[0]) if len(words) == 1 else self._cues.get(" ".join(words), NO_CUES)
+        return self._of_phrase(" ".join(split_words(fold(text))))
 
     def base_form(self, phrase: str) -> str:
         """A phrase that followed a preposition, as it would stand alone."""
@@ -90,15 +80,10 @@ class Vocabulary:
 
     def has_heading(self, text: str, cue: str) -> bool:
         """Whether a line of a text is a single word that stands for a cue."""
-        return any(cue in self._of_word(fold(word)) for word in _ONE_WORD_LINE.findall(text))
+        return any(cue in self._of_phrase(fold(word)) for word in _ONE_WORD_LINE.findall(text))
 
-    def _look_up(self, word: str) -> Cues:
-        if len(word) > _MOST_WORD_LETTERS:
-            return NO_CUES
-        forms = [word, f"*{word}"]
-        forms += [f"{word[:length]}*" for length in range(1, len(word) + 1)]
-        forms += [f"*{word[length:]}" for length in range(_LEAST_COMPOUND_HEAD, len(word))]
-        return NO_CUES.union(*(self._cues[form] for form in forms if form in self._cues))
+    def _look_up(self, phrase: str) -> Cues:
+        return next((hit.cues for hit in self.hits(phrase) if hit[:2] == (0, len(phrase))), NO_CUES)
 
 
 @lru_cache(maxsize=32)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from itertools import compress, groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pagecomb.nlp.distance import levenshtein
@@ -19,7 +19,11 @@ __all__ = ["Gazetteer", "Match"]
 
 # Spaces and hyphens only part tokens. Any other sign is a token, so a term crosses no comma or line that it lacks.
 _TOKEN = re.compile(rf"{WORD.pattern}|\d+|[^\s\-‐‑]|\n")
+_WILD_TOKEN = re.compile(rf"\*{WORD.pattern}|{WORD.pattern}\*|{_TOKEN.pattern}")
 _LETTERS_PER_EDIT = 4
+_LEAST_COMPOUND_HEAD = 3  # "*ring" finds "Stadtring", but not "bring"
+_LONGEST_WORD = 40
+_REMEMBERED_TOKENS = 20_000
 
 
 class Match(NamedTuple):
@@ -38,6 +42,7 @@ class Gazetteer:
 
     Words are equal if `key` makes them so. By default it ignores case and accents; `str` is exact, a stemmer matches
     by stem. A match may be `distance` edits away from its term, with at most one edit for every four letters of a word.
+    With `wildcards`, "concert*" matches any word that begins so, and "*hall" that word or a compound that ends in it.
     """
 
     def __init__(
@@ -46,6 +51,7 @@ class Gazetteer:
         *,
         key: Callable[[str], str] = _folded,
         distance: int = 0,
+        wildcards: bool = False,
     ) -> None:
         if isinstance(terms, str):
             raise TypeError("a gazetteer takes a collection of terms, not one string")
@@ -56,28 +62,36 @@ class Gazetteer:
             raise TypeError('each term maps to its features, as in {"kg": {"grams": 1000}}')
         self._key = key
         self._distance = distance
+        self._wildcards = wildcards
         # A flat trie: every beginning of a term is a key, and the whole term's key has the term for its value.
         self._paths: dict[tuple[str, ...], str | None] = {}
         for term in terms:
-            path = tuple(map(key, _TOKEN.findall(term.strip())))
+            path = tuple(map(key, (_WILD_TOKEN if wildcards else _TOKEN).findall(term.strip())))
             if not path:
                 raise ValueError(f"the term {term!r} has nothing to match")
             for length in range(1, len(path)):
                 self._paths.setdefault(path[:length])
             self._paths[path] = self._paths.get(path) or term
-        self._spellings = _Spellings((path[-1] for path in self._paths) if distance else (), distance)
+        self._words = dict.fromkeys(path[-1] for path in self._paths)
+        self._spellings = _Spellings(self._words if distance else (), distance)
+        self._read: dict[str, dict[str, int]] = {}
 
     def find(self, text: str) -> Iterator[Match]:
         """The matches from left to right, without overlaps. The longest wins, and then the closest."""
+        end = 0
+        for start, rivals in groupby(self.find_all(text), lambda match: match.start):
+            if start >= end:
+                best = max(rivals, key=lambda match: (match.end, -match.distance))
+                end = best.end
+                yield best
+
+    def find_all(self, text: str) -> Iterator[Match]:
+        """Every match, overlapping ones included, in the order of their starts and then their ends."""
         tokens = list(_TOKEN.finditer(text))
-        read = cache(lambda token: self._spellings.near(self._key(token)))
-        readings = [read(token[0]) for token in tokens]
-        first = 0
-        while first < len(tokens):
-            last, distance, term = max(self._starting_at(first, readings), key=_merit, default=(first, 0, ""))
-            if term:
+        readings = [self._readings(token[0]) for token in tokens]
+        for first in compress(range(len(tokens)), readings):
+            for last, distance, term in self._starting_at(first, readings):
                 yield Match(tokens[first].start(), tokens[last].end(), term, distance)
-            first = last + 1
 
     def annotate(self, source: Document | Corpus, type: str) -> None:
         """Annotate the matches with their terms' features, `term` and `distance`.
@@ -88,6 +102,16 @@ class Gazetteer:
             for start, end, term, distance in self.find(document.text):
                 features = {"term": term, "distance": distance, **self._features.get(term, {})}
                 document.annotate(type, start, end, **features)
+
+    def _readings(self, token: str) -> dict[str, int]:
+        """The words of terms that a token may stand for, with their distances."""
+        if (readings := self._read.get(token)) is None:
+            if len(self._read) >= _REMEMBERED_TOKENS:
+                self._read.clear()
+            word = self._key(token)
+            forms = self._spellings.near(word) | dict.fromkeys(_wild_forms(word) if self._wildcards else (), 0)
+            readings = self._read[token] = {form: edits for form, edits in forms.items() if form in self._words}
+        return readings
 
     def _starting_at(self, first: int, readings: list[dict[str, int]]) -> Iterator[tuple[int, int, str]]:
         """The last token, the distance and the term of each match that starts with one token."""
@@ -104,9 +128,11 @@ class Gazetteer:
             yield from ((last, edits, term) for path, edits in reached.items() if (term := self._paths[path]))
 
 
-def _merit(found: tuple[int, int, str]) -> tuple[int, int]:
-    last, distance, _ = found
-    return last, -distance
+def _wild_forms(word: str) -> list[str]:
+    if len(word) > _LONGEST_WORD:
+        return []
+    beginnings = [f"{word[:length]}*" for length in range(1, len(word) + 1)]
+    return beginnings + [f"*{word[length:]}" for length in (0, *range(_LEAST_COMPOUND_HEAD, len(word)))]
 
 
 class _Spellings:

@@ -12,6 +12,9 @@ from pagecomb import ModelError, Models, export, extract
 FOLDER = Path(__file__).parent.parent / "models"
 BUDGET = 200_000
 CZECH_NEEDS = [str(path.relative_to(FOLDER)) for path in [*FOLDER.glob("*.json"), *FOLDER.glob("languages/cs/*")]]
+WITHOUT_A_PACK = (
+    "Ingredienser\n2 ägg\n3 dl mjölk\nGör så här\nVispa ihop ägg och mjölk, och stek sedan tunna pannkakor i smör."
+)
 
 
 def test_all_models_fit_the_budget_gzipped():
@@ -30,6 +33,7 @@ def use_every_model(samples, folder):
     for name in ("bramboracka", "kino", "repair-cafe"):
         result = extract((samples / f"{name}.html").read_bytes(), today=date(2027, 1, 10), models=models)
         export([result], "markdown", models=models)
+    extract(WITHOUT_A_PACK, models=models)
 
 
 def with_entries(text, **entries):

@@ -81,3 +81,12 @@ def test_a_source_of_the_wrong_type_is_named():
 def test_an_error_survives_the_trip_between_processes():
     error = pickle.loads(pickle.dumps(PageError("pdf", "a PDF")))
     assert (error.code, str(error)) == ("pdf", "a PDF")
+
+
+def test_a_long_consent_notice_does_not_decide_the_language(samples):
+    notice = "".join(
+        f"<p>Partner {number} would like to store information on your device and use it to choose what you see.</p>"
+        for number in range(40)
+    )
+    page = (samples / "bramboracka.html").read_text(encoding="utf-8").replace(' lang="cs"', "")
+    assert read_page(page.replace("</body>", notice)).language == "cs"

@@ -197,3 +197,23 @@ def test_a_note_after_a_comma_stays_with_its_ingredient() -> None:
 )
 def test_pages_without_a_recipe(page: str) -> None:
     assert recipes_in(page) == ()
+
+
+def test_numbered_steps_keep_a_short_last_one_and_lose_the_remark_after_it():
+    steps = [*SOUP.steps, "Serve it hot."]
+    numbered = "".join(f"<div><div>{n}</div><div><p>{step}</p></div></div>" for n, step in enumerate(steps, 1))
+    remark = "<div><div><p>If you like it richer, use cream in place of some of the stock.</p></div></div>"
+    page = SOUP.page("<h1>{title}</h1>{card}", S=f"<div>{numbered}{remark}</div>")
+    assert texts(recipe_in(page)) == (SOUP.ingredients, steps)
+
+
+def test_tools_listed_above_the_ingredients_are_left_out():
+    page = SOUP.page("<h1>{title}</h1><h2>Things</h2><ul><li>A pot for the soup<li>1 large sieve</ul>{card}")
+    assert texts(recipe_in(page))[0] == SOUP.ingredients
+
+
+def test_tips_are_left_out_even_where_they_outnumber_the_steps():
+    method = " ".join(SOUP.steps)
+    tips = "<p>Stir in a little cream before you serve it.<p>Fry some bread and sprinkle it on top.<p>Add more salt."
+    page = SOUP.page("<h1>{title}</h1>{card}", S=f"<p>{method}<p>Tips:{tips}")
+    assert texts(recipe_in(page))[1] == [method]

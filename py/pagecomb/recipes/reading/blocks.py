@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pagecomb.nlp.html.nodes import Element
 from pagecomb.recipes.reading.members import kinds_of
 from pagecomb.recipes.reading.model import Scores
 from pagecomb.recipes.reading.sheet import Sheet, chance
@@ -42,15 +41,24 @@ class Blocks:
     def _trimmed(self, kind: str, rows: list[int]) -> list[int]:
         """A block without the rows that are built unlike its sure ones: all at its ends, and the doubtful within."""
         paths, logits = self._sheet.paths, self._scores[kind]
+        rows = self._from_own_heading(rows) if kind == "ingredient" else rows
         sure = {paths[index] for index in rows if logits[index] > _SURE}
         if kind == "ingredient" and sure:  # a grid sets its amounts in a style of their own
             sure |= {paths[index] for index in rows[:-1] if self._sheet.rows[index].text.isnumeric()}
         alike = [index for index in rows if paths[index] in sure] or rows
-        numbered = [index for index in alike if _is_numbered(self._sheet.holders[index])]
+        numbered = [index for index in alike if self._sheet.is_numbered(index)]
         if kind == "step" and 2 * len(numbered) > len(alike):  # what follows a numbered list is mostly a remark
             alike = [index for index in alike if index <= numbered[-1] or logits[index] > _CERTAIN]
         inner = [index for index in rows if alike[0] <= index <= alike[-1]]
         return [index for index in inner if not sure or paths[index] in sure or logits[index] > _LIKELY]
+
+    def _from_own_heading(self, rows: list[int]) -> list[int]:
+        """A block without the few doubtful rows that stand above its "Ingredients"."""
+        stock = self._sheet.stock
+        heading = next((index for index in range(max(rows[0] - 2, 0), rows[-1]) if stock[index] == "ingredients"), 0)
+        above = [index for index in rows if index < heading]
+        is_stray = 2 * len(above) < len(rows) and all(self._scores["ingredient"][index] < _CERTAIN for index in above)
+        return rows[len(above) :] if is_stray else rows
 
     def _joined(self, blocks: Sequence[Block]) -> list[Block]:
         joined: list[Block] = []
@@ -73,7 +81,3 @@ class Blocks:
         return kind == "step" and (
             sheet.stock[before] == "steps" or bool(is_between and self._scores[kind][rows[0]] > 0)
         )
-
-
-def _is_numbered(holder: Element) -> bool:
-    return holder.tag == "ol" or (holder.parent is not None and holder.parent.tag == "ol")

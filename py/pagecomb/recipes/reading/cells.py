@@ -112,9 +112,9 @@ def _are_cells(element: Element, cells: Cells) -> bool:
     if texts[0].endswith(":") and len(texts) > 2:
         return False
     broken = any(one.element is other.element for one, other in pairwise(cells))
-    if not broken and any(
-        text[-1] in ".!" and text[0].isupper() and len(text) >= _MIN_SENTENCE_CHARS for text in texts
-    ):
+    is_numbered = len(texts) == 2 and texts[0].isdecimal() and " " in texts[1]
+    least = 0 if is_numbered else _MIN_SENTENCE_CHARS
+    if not broken and any(text[-1] in ".!" and text[0].isupper() and len(text) >= least for text in texts):
         return False
     measured = [text for text in texts if text[0].isnumeric()]
     if len(measured) > 2 or sum(not is_amount(text) or bool(_MEASURED_NAME.match(text)) for text in measured) > 1:

@@ -11,14 +11,17 @@ from pagecomb.recipes.reading.cells import is_amount
 from pagecomb.recipes.reading.model import KINDS, Scores
 from pagecomb.recipes.reading.sheet import Sheet
 from pagecomb.recipes.recipe import MIN_INGREDIENTS
+from pagecomb.recipes.steps import is_step_number
 
 _MEMBER = -0.3  # the logit from which a row is taken
 _FELLOW = -3.5  # and from which it is taken with the rest of its list
 _MOST_OF_A_LIST = 0.6
+_NEAR_MISS = -1.5  # a logit
+_SECTION_REACH = 6  # rows
 _MIN_GRID_ROWS = 3
 _LABELLED = 2.0  # a logit
 _LISTED_AMOUNT = re.compile(r"(?:^|[,;] )\d")
-_MOST_SET_ASIDE = 0.6  # where more of a kind stands under "Notes", that heading is a tab or is misplaced
+_MOST_SET_ASIDE = 0.6  # where more of a kind stands under "Notes", its surest row too, that heading is misplaced
 
 
 def with_labelled_paragraphs(sheet: Sheet, scores: Scores) -> Scores:
@@ -43,27 +46,54 @@ def kinds_of(sheet: Sheet, scores: Scores) -> list[str | None]:
         for ingredient, step in zip(*(scores[kind] for kind in KINDS), strict=True)
     ]
     for items in _lists(sheet):
+        least = 1 if len(items) == 2 else _MOST_OF_A_LIST * len(items)
         for kind in KINDS:
-            if sum(kinds[index] == kind for index in items) >= _MOST_OF_A_LIST * len(items):
+            if sum(kinds[index] == kind for index in items) >= least:
                 for index in items:
                     kinds[index] = kinds[index] or (kind if scores[kind][index] > _FELLOW else None)
+    for index in range(1, len(kinds)):
+        if not kinds[index] and scores["step"][index] > _NEAR_MISS and _opens_section(sheet, kinds, index):
+            kinds[index] = "step"
+        if not kinds[index] and scores["ingredient"][index] > _NEAR_MISS and _is_inside_list(sheet, kinds, index):
+            kinds[index] = "ingredient"
     for index in _amounts(sheet, kinds):
         kinds[index] = "ingredient"
     asides = _asides(sheet)
     for kind in KINDS:
-        if len(aside := [index for index in asides if kinds[index] == kind]) <= _MOST_SET_ASIDE * kinds.count(kind):
+        logits = {index: scores[kind][index] for index, own in enumerate(kinds) if own == kind}
+        aside = logits.keys() & asides
+        if len(aside) <= _MOST_SET_ASIDE * len(logits) or max(logits, key=logits.__getitem__) not in aside:
             for index in aside:
                 kinds[index] = None
     return kinds
 
 
 def _lists(sheet: Sheet) -> Sequence[list[int]]:
-    """The rows of each list or table whose items are one row each."""
-    lists: dict[Element, list[int]] = defaultdict(list)
+    """The rows of each list or table whose items are one row each, or one row and its number."""
+    lists: dict[tuple[Element | None, int], list[int]] = defaultdict(list)
     for index, holder in enumerate(sheet.holders):
-        if holder.tag in ("ul", "ol", "tbody") and not sheet.headings[index]:
-            lists[holder].append(index)
+        if sheet.headings[index]:
+            continue
+        if holder.tag in ("ul", "ol", "tbody"):
+            lists[holder, 0].append(index)
+        elif holder.tag == "li" and index and is_step_number(sheet.rows[index - 1].text, sheet.wording):
+            lists[holder.parent, sheet.paths[index]].append(index)
     return list(lists.values())
+
+
+def _opens_section(sheet: Sheet, kinds: Sequence[str | None], index: int) -> bool:
+    """Whether a list item stands right under a subheading, and is built like the steps above that."""
+    if not sheet.rows[index - 1].level or sheet.stock[index - 1] or sheet.holders[index].tag not in ("li", "ul", "ol"):
+        return False
+    above = range(max(index - _SECTION_REACH, 0), index)
+    return any(kinds[other] == "step" and sheet.paths[other] == sheet.paths[index] for other in above)
+
+
+def _is_inside_list(sheet: Sheet, kinds: Sequence[str | None], index: int) -> bool:
+    """Whether a row stands between two ingredients in their block, and lacks the capital of a subheading."""
+    around = (index - 1, min(index + 1, len(kinds) - 1))
+    is_between = all(kinds[other] == "ingredient" and sheet.holders[other] is sheet.holders[index] for other in around)
+    return is_between and sheet.rows[index].text[0].islower()
 
 
 def _amounts(sheet: Sheet, kinds: Sequence[str | None]) -> list[int]:

@@ -52,9 +52,14 @@ class Outliner:
 
     def _better(self, one: Outline, other: Outline) -> Outline:
         """Of two tellings the one with the surer list; the later one on a tie, since a card follows its story."""
-        best, rest = sorted((other, one), key=lambda telling: -self._blocks.evidence("ingredient", telling.ingredients))
+        best, rest = sorted((other, one), key=lambda telling: -self._worth(telling.ingredients))
         has_steps = self._blocks.evidence("step", best.steps) > _OWN_STEPS * self._blocks.evidence("step", rest.steps)
         return Outline(best.ingredients, best.steps if has_steps else rest.steps, one.heading)
+
+    def _worth(self, ingredients: Sequence[int]) -> float:
+        """A story names the ingredients, but only the card measures them."""
+        measured = [index for index in ingredients if any(map(str.isnumeric, self._sheet.rows[index].text))]
+        return self._blocks.evidence("ingredient", [*ingredients, *measured])
 
     def _merit(self, steps: Sequence[int]) -> float:
         """Sure steps count for more than many, as a long run of comments is no method."""

@@ -16,6 +16,7 @@ from pagecomb.page import Page
 from pagecomb.recipes.ingredients import unit_of
 from pagecomb.recipes.reading.lexicon import MAX_LABEL_CHARS, Lexicon, words_of
 from pagecomb.recipes.reading.rows import BOLD_TAGS, Row
+from pagecomb.recipes.steps import is_step_number
 from pagecomb.recipes.wording import wording_of
 
 WORD_MODELS = ("ingredient", "step", "ingredients_heading", "steps_heading", "closing_heading")
@@ -88,6 +89,13 @@ class Sheet:
         """Whether a row's first number has a unit."""
         found = _NUMBER_AND_WORD.search(row.text, 0, _MEASURE_REACH)
         return found is not None and unit_of(found[1], self._language) is not None
+
+    def is_numbered(self, index: int) -> bool:
+        """Whether a row is in a numbered list, or follows its number."""
+        holder = self.holders[index]
+        if holder.tag == "ol" or (holder.parent is not None and holder.parent.tag == "ol"):
+            return True
+        return index > 0 and is_step_number(self.rows[index - 1].text, self.wording)
 
     def _is_link(self, row: Row) -> bool:
         return self.share(row, self.links) > _ALL

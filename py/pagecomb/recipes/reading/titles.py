@@ -9,7 +9,7 @@ from pagecomb.recipes.groups import look_of
 from pagecomb.recipes.reading.forest import Columns, Forest
 from pagecomb.recipes.reading.model import title_columns
 from pagecomb.recipes.reading.outline import Outline
-from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet
+from pagecomb.recipes.reading.sheet import MAX_TITLE_CHARS, Sheet, title_parts
 
 _MIN_TITLE_LOGIT = -3.0
 _OWN_TITLE_LOGIT = -1.0  # from which a title makes what follows a recipe of its own
@@ -93,7 +93,19 @@ class Titles:
             for logit, index in zip(self._forest.scores(columns, len(indexes)), indexes, strict=True)
             if len(self._sheet.rows[index].text) <= MAX_TITLE_CHARS and index not in own
         ]
-        return max(candidates, key=lambda candidate: candidate[0], default=(float("-inf"), None))
+        if not candidates:
+            return float("-inf"), None
+        logit, best = max(candidates, key=lambda candidate: candidate[0])
+        return logit, self._below_site_name(best, first)
+
+    def _below_site_name(self, title: int, stop: int) -> int:
+        """Where two headings repeat the two ends of the page's title, the upper one names the site."""
+        rows, parts = self._sheet.rows, title_parts(self._sheet.page)
+        if len(parts) < 2 or rows[title].text != parts[-1]:
+            return title
+        return next(
+            (index for index in range(title, stop) if rows[index].level and rows[index].text == parts[0]), title
+        )
 
 
 def _is_name(text: str) -> bool:

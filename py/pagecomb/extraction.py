@@ -34,7 +34,16 @@ def extract(
         raise TypeError(f"today is a datetime.date, not {type(today).__name__}")
     today = today.date() if isinstance(today, datetime) else today or date.today()
     models = models or BUNDLED
-    page = source if isinstance(source, Page) else read_page(source, base_url=base_url, models=models)
+    if isinstance(source, Page):
+        return _result(source, today, only, models)
+    page = read_page(source, base_url=base_url, models=models)
+    result = _result(page, today, only, models)
+    for element in page.elements:  # without its cycles a tree is freed at once, which spares a tenth of the time
+        element.parent = None
+    return result
+
+
+def _result(page: Page, today: date, only: str | None, models: Models) -> Result:
     recipes = () if only == "events" else tuple(find_recipes(page, models))
     events = () if only == "recipes" else tuple(find_events(page, today, models))
     if not recipes and not events and _is_script_shell(page):

@@ -12,7 +12,7 @@ from pagecomb.cli import crawl, inputs
 from pagecomb.cli.results import write_results
 from pagecomb.page.links import web_link
 
-# A page is thousands of objects that die together; collecting as often as Python would costs a fifth of the run.
+# A page is thousands of objects that die together; collecting as often as Python would is wasted work.
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 

@@ -34,8 +34,6 @@ def read_attributes(elements: Sequence[Element], syntax: Syntax) -> list[Item]:
         for element in elements
         if scope in element.attributes or kind in element.attributes
     }
-    if not items:
-        return []
     referrers = {target: item for element, item in items.items() for target in element.get("itemref").split()}
     owners: list[Item | None] = []  # for each element, the item that the properties inside it belong to
     for element in elements:

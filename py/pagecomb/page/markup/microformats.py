@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -14,7 +13,7 @@ _ROOTS = {
     "h-recipe": "Recipe", "hrecipe": "Recipe", "h-event": "Event", "vevent": "Event",
     "h-card": "Thing", "vcard": "Thing", "h-adr": "PostalAddress", "adr": "PostalAddress",
 }  # fmt: skip
-_WANTED_ROOT = re.compile(r"h-?recipe|h-event|vevent")
+_WANTED_ROOTS = [root for root, kind in _ROOTS.items() if kind in ("Recipe", "Event")]
 _ADDRESS = {
     "p-street-address street-address": "streetAddress",
     "p-locality locality": "addressLocality",
@@ -54,7 +53,8 @@ _MOST_TIME_ELEMENTS = 20
 
 
 def read_microformats(elements: Sequence[Element]) -> list[Item]:
-    if not _WANTED_ROOT.search(" ".join([element.attributes.get("class") or "" for element in elements]).lower()):
+    all_classes = " ".join({element.attributes.get("class") or "" for element in elements}).lower()
+    if not any(root in all_classes for root in _WANTED_ROOTS):
         return []
     items: list[Item] = []
     owners: list[Item | None] = []  # for each element, the item that the properties inside it belong to

@@ -99,12 +99,17 @@ def print_tables(measured: list[Measured]) -> None:
     measured = sorted(measured, key=lambda row: order.index(row[:2]))
     for kind, metrics in METRICS.items():
         rows = [
-            [pages, figures.get("pages", figures.get("lines")), tool, *(f"{figures[name]:.3f}" for name in metrics)]
+            [pages, figures.get("pages", figures.get("lines")), tool, *(_cell(tool, figures, name) for name in metrics)]
             for of_kind, pages, tool, figures in measured
             if of_kind == kind
         ]
         if rows:
             print_table(kind.capitalize(), ["Set", "Size", "Tool", *metrics], rows)
+
+
+def _cell(tool: str, figures: Figures, metric: str) -> str:
+    """The peers don't try to tell a page's language."""
+    return "–" if metric == "language" and tool != OURS else f"{figures[metric]:.3f}"
 
 
 def below_floors(measured: list[Measured], floors: dict[str, Figures]) -> list[str]:

@@ -245,3 +245,30 @@ def test_each_showing_has_its_own_tickets_and_status():
         ("Revizor", "2027-04-02T19:00", "scheduled", "https://example.org/3"),
         ("Revizor", "2027-04-03T19:00", "scheduled", "https://example.org/4"),
     ]
+
+
+def test_a_teaser_and_a_menu_are_no_part_of_the_venue():
+    page = f"""<title>Sea Songs | The Lantern</title><nav><a href=/>The Lantern</a> <a href=/all>What's on</a></nav>
+    <main><h1>Sea Songs</h1><p>Friday 9 April 2027<p>Doors 7pm / Show 8pm<p><a href=/t>Buy tickets</a>{ABOUT}</main>
+    <aside><ul><li>12 April <a href=/1>Quiz night</a><li>19 April <a href=/2>Folk club</a></ul></aside>
+    <footer>The Lantern, 4 Quay Street, Bristol BS1 4DJ</footer>"""
+    [event] = pagecomb.extract(page, today=TODAY).events
+    assert event.location == pagecomb.Location(name="The Lantern", address="4 Quay Street, Bristol BS1 4DJ")
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("Hody se uskuteční v sobotu 6. března od 10 hodin v hasičské zbrojnici. Přijďte.", "hasičská zbrojnice"),
+        ("Kdy: 6. března, 10:00<p>Kde: Obecní úřad, Lipová 12. Úřední hodiny: Po, St", "Obecní úřad, Lipová 12"),
+    ],
+)
+def test_a_place_ends_with_its_sentence(text, place):
+    [event] = pagecomb.extract(czech(f"<p>{text}</p>"), today=TODAY).events
+    assert ", ".join(filter(None, (event.location.name, event.location.address))) == place
+
+
+def test_the_ticket_link_is_the_one_that_says_so():
+    links = '<p><a href="https://example.org/map">Map</a> <a href="https://example.org/buy">Tickets</a></p>'
+    [event] = pagecomb.extract(english(f"{WHEN}{WHERE}{links}"), today=TODAY).events
+    assert event.ticket_url == "https://example.org/buy"

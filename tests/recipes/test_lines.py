@@ -217,3 +217,21 @@ def test_tips_are_left_out_even_where_they_outnumber_the_steps():
     tips = "<p>Stir in a little cream before you serve it.<p>Fry some bread and sprinkle it on top.<p>Add more salt."
     page = SOUP.page("<h1>{title}</h1>{card}", S=f"<p>{method}<p>Tips:{tips}")
     assert texts(recipe_in(page))[1] == [method]
+
+
+@each_dish
+def test_a_message_of_three_lines_needs_no_labels(dish):
+    method = " ".join(dish.steps)
+    assert texts(recipe_in(f"{dish.title}\n{', '.join(dish.ingredients)}\n{method}")) == (dish.ingredients, [method])
+
+
+def test_a_sentence_s_opening_is_no_part_of_its_first_ingredient():
+    page = SOUP.page("<h1>{title}</h1><p>You will need {list}.</p>{S}", list=", ".join(SOUP.ingredients))
+    assert texts(recipe_in(page))[0] == SOUP.ingredients
+
+
+@each_dish
+def test_a_table_s_last_row_may_lack_its_amount(dish):
+    rows = dish.each_ingredient("<tr><td>{name}<td>{amount}")
+    ingredients, _ = texts(recipe_in(dish.page("<h1>{title}</h1><table>{rows}</table>{S}", rows=rows)))
+    assert (len(ingredients), ingredients[-1]) == (len(dish.ingredients), dish.ingredients[-1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pagecomb.events.event import Location
 from pagecomb.events.labels import labelled_values, labels_in
-from pagecomb.events.outline import HEADINGS
+from pagecomb.events.outline import CHROME, HEADINGS
 from pagecomb.events.sheet import Sheet
 from pagecomb.events.vocabulary import Vocabulary
 from pagecomb.events.wording import share, terms, trim
@@ -30,7 +30,9 @@ _NUMBER_LAST = re.compile(
 _PART_BREAK = re.compile(r", | [-–—•·|] | \(")
 _LINK_OR_PHONE = re.compile(r"https?:|www\.|\S@\S|\+\d\d|\d{3}[ ).-]{1,2}\d{3}[ .-]\d{3}")
 _ASIDE = re.compile(r"[(\[+]([^()\[\]+]{3,25})[)\]]?$")
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4})(?<!Blvd|Pkwy|Prof|nábř)\. (?=\D)| https?:| www\.")
+_SENTENCE_END = re.compile(
+    r"(?<=[^\W\d]{4})(?<!Blvd|Pkwy|Prof|nábř)\. (?=\D)|(?<=\d)\. (?=[^\d.,:]{3,25}: )| https?:| www\."
+)
 _CONTACT_PART = re.compile(r"[ ,|·•]{2,3}(?:[Tt]el\b|[Pp]hone\b|IČ|\+\d|\S{1,40}@)")
 _FOOTER_LINES = 40
 _MOST_ADDRESS_LINES = 4
@@ -89,7 +91,8 @@ def place_from(sheet: Sheet, line: Line, start: int, end: int) -> Place:
     lines = [line.index]
     pending: list[tuple[str, int]] = []  # lines that count only if an address follows them
     for below in sheet.lines_around(line.index, 0, _MOST_ADDRESS_LINES if end == line.end else 0)[1:]:
-        part = _address_part(sheet, below) if sheet.is_chrome(below) == sheet.is_chrome(line) else None
+        is_beside = CHROME & sheet.outline.zones(below.element) == CHROME & sheet.outline.zones(line.element)
+        part = _address_part(sheet, below) if is_beside else None
         if part is None or has_postcode(", ".join(parts)) or len(terms(" ".join([*parts, part]))) > _MOST_PLACE_WORDS:
             break
         if not part or share(part, " ".join(parts)) == 1:

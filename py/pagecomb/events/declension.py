@@ -20,7 +20,7 @@ class Declension:
         """The phrase with its first noun and the adjectives before it restored, or as it is if any is unknown."""
         words = phrase.split(" ")
         for index, word in enumerate(words[: _MOST_ADJECTIVES + 1]):
-            noun = word.rstrip(",")
+            noun = word.rstrip(",.;:!?")
             if noun.lower() in self._nouns:
                 base, endings = self._nouns[noun.lower()]
                 adjectives = [restored for each in words[:index] if (restored := _restored(each, endings))]

@@ -79,13 +79,10 @@ def ticket_link(sheet: Sheet, lines: list[Line]) -> tuple[str, Line] | None:
     for line in lines:
         if "tickets" not in sheet.cues(line):
             continue
-        for run in line.runs[:20]:
-            link = next((element for element in run.element.lineage() if element.tag == "a"), None)
-            if link is None or link.end - link.start > _MOST_BUTTON_CHARACTERS or link.get("href").startswith("#"):
-                continue
-            is_named = len(line.text) <= _MOST_BUTTON_CHARACTERS or "tickets" in sheet.words.cues(
-                sheet.page.text_of(link)
-            )
-            if is_named and (url := sheet.page.link(link.get("href"))):
+        around = (next((each for each in run.element.lineage() if each.tag == "a"), None) for run in line.runs[:20])
+        links = [link for link in around if link and link.end - link.start <= _MOST_BUTTON_CHARACTERS]
+        named = [link for link in links if "tickets" in sheet.words.cues(sheet.page.text_of(link))]
+        for link in named or (links if len(line.text) <= _MOST_BUTTON_CHARACTERS else []):
+            if not link.get("href").startswith("#") and (url := sheet.page.link(link.get("href"))):
                 return url, line
     return None

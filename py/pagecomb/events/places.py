@@ -134,7 +134,7 @@ class _Places:
         for line in self.lines:
             if len(line.text) > MOST_PLACE_CHARACTERS or "©" in line.text or any(labels_in(sheet, line)):
                 continue
-            if line is self.name.line and not sheet.mentions_in(line):
+            if (line is self.name.line and not sheet.mentions_in(line)) or line.element.tag == "nav":
                 continue
             is_beside = min(abs(line.index - index) for index in self.day_lines) <= _BESIDE_DATE
             is_marked = sheet.cues(line) & {"online", "venue"} or "place" in sheet.setting(line).hints

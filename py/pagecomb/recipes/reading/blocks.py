@@ -40,11 +40,13 @@ class Blocks:
 
     def _trimmed(self, kind: str, rows: list[int]) -> list[int]:
         """A block without the rows that are built unlike its sure ones: all at its ends, and the doubtful within."""
-        paths, logits = self._sheet.paths, self._scores[kind]
+        paths, holders, logits = self._sheet.paths, self._sheet.holders, self._scores[kind]
         rows = self._from_own_heading(rows) if kind == "ingredient" else rows
         sure = {paths[index] for index in rows if logits[index] > _SURE}
         if kind == "ingredient" and sure:  # a grid sets its amounts in a style of their own
             sure |= {paths[index] for index in rows[:-1] if self._sheet.rows[index].text.isnumeric()}
+            tables = {holders[index] for index in rows if paths[index] in sure and holders[index].tag == "tbody"}
+            sure |= {paths[index] for index in rows if holders[index] in tables and logits[index] > 0}  # an empty cell
         alike = [index for index in rows if paths[index] in sure] or rows
         numbered = [index for index in alike if self._sheet.is_numbered(index)]
         if kind == "step" and 2 * len(numbered) > len(alike):  # what follows a numbered list is mostly a remark

@@ -21,6 +21,7 @@ from pagecomb.recipes.wording import Wording, key, wording_of
 
 _SEPARATOR = re.compile(r"\([^()]*\)|(?P<cut>[;•·|] ?|, |(?<!\d),|,(?!\d))")
 _LABEL = re.compile(r"([^\d:,]{2,40}): ?(?=\S)")
+_LEAD = re.compile(r"\D{2,40} (?=\d)")  # "You will need 2 eggs, …"
 _DOUBLED_AMOUNT = re.compile(r"^([\d¼-¾⅐-⅞]\S{0,8}(?: \S{1,12})?) \1 ")  # one for each setting of a switch
 _SERVINGS = r"(?:<group> )?[\d –-]+<servings_units>:?|<servings_labels>:? [\d –-]+"
 _MAX_SERVINGS_CHARS = 40
@@ -67,6 +68,8 @@ def steps_of(rows: Sequence[Row], chosen: Sequence[int], wording: Wording) -> tu
 def split_run_on(ingredient: Ingredient, count: int, wording: Wording) -> Iterator[Ingredient]:
     """The ingredients that one line of `count` runs together, or that line alone."""
     text, group = _unlabelled(ingredient.text, wording), ingredient.group
+    if (lead := _LEAD.match(text)) and wording.heading(lead[0]) == "ingredients":
+        text = text[lead.end() :]
     cuts = [found.span() for found in _SEPARATOR.finditer(text) if found["cut"]]
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
     parts = [part for start, end in zip(starts, ends, strict=True) if (part := text[start:end].strip())]

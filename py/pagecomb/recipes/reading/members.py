@@ -21,6 +21,7 @@ _SECTION_REACH = 6  # rows
 _MIN_GRID_ROWS = 3
 _LABELLED = 2.0  # a logit
 _LISTED_AMOUNT = re.compile(r"(?:^|[,;] )\d")
+_MIN_RUN_ON = 3  # amounts that make a paragraph a list even without its label
 _MOST_SET_ASIDE = 0.6  # where more of a kind stands under "Notes", its surest row too, that heading is misplaced
 
 
@@ -29,11 +30,16 @@ def with_labelled_paragraphs(sheet: Sheet, scores: Scores) -> Scores:
     if sum(logit > _LABELLED for logit in scores["ingredient"]) >= MIN_INGREDIENTS:
         return scores
     raised = {kind: list(scores[kind]) for kind in KINDS}
+    is_list = False
     for index, row in enumerate(sheet.rows):
+        follows_list = is_list
         label, _, rest = row.text.partition(": ")
         stock = sheet.wording.opening(label) if rest else None
-        is_list = stock == "ingredients" and len(_LISTED_AMOUNT.findall(rest)) >= MIN_INGREDIENTS
-        if is_list or (stock == "steps" and sheet.word_scores["step"][index] > 0):
+        if stock == "ingredients":
+            is_list = len(_LISTED_AMOUNT.findall(rest)) >= MIN_INGREDIENTS
+        else:
+            is_list = scores["ingredient"][index] > _NEAR_MISS and len(_LISTED_AMOUNT.findall(row.text)) >= _MIN_RUN_ON
+        if is_list or ((stock == "steps" or follows_list) and sheet.word_scores["step"][index] > 0):
             logits = raised["ingredient" if is_list else "step"]
             logits[index] = max(logits[index], _LABELLED)
     return raised

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pagecomb import exports
 from pagecomb.cli import crawl, inputs
+from pagecomb.cli.counts import count
 from pagecomb.cli.results import write_results
 from pagecomb.page.links import web_link
 
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--today", type=_day, metavar="YYYY-MM-DD", help="the day from which dates without a year are read")
     add("--base-url", type=_address, metavar="URL", help="a saved page's address, for its relative links")
     add("--time-zone", type=_zone, metavar="NAME", help="for ics: the zone of times that state none")
-    add("--reminder", type=crawl.count, metavar="MINUTES", help="for ics: an alarm this long before each event")
+    add("--reminder", type=count, metavar="MINUTES", help="for ics: an alarm this long before each event")
     inputs.add_models_argument(parser)
     crawl.add_arguments(parser)
 

@@ -60,7 +60,7 @@ def _expand(argument: str) -> Iterator[str]:
         yield argument
         return
     pages = sorted(path for path in folder.rglob("*") if _is_page(path.relative_to(folder)) and path.is_file())
-    yield from map(str, pages or [argument])
+    yield from map(str, pages) if pages else [argument]
 
 
 def _is_folder(path: Path) -> bool:

@@ -38,6 +38,7 @@ class Marked(NamedTuple):
     event: Event
     period: Period
     item: Item
+    repeats: int = 0  # how often the markup states it again
 
 
 def marked_events(sheet: Sheet) -> list[Marked]:
@@ -61,7 +62,9 @@ def _merged(marked: Marked, again: Marked) -> Marked:
     """An event with what only its second description gives."""
     known = {field: getattr(marked.event, field) or getattr(again.event, field) for field in _MERGED_FIELDS}
     status = again.event.status if marked.event.status == "scheduled" else marked.event.status
-    return marked._replace(event=replace(marked.event, status=status, **known))
+    return marked._replace(
+        event=replace(marked.event, status=status, **known), repeats=marked.repeats + again.repeats + 1
+    )
 
 
 def _event(sheet: Sheet, item: Item, period: Period) -> Event:

@@ -84,7 +84,8 @@ class _Labeller:
 
     def events(self, events: list[Marked]) -> list[Label]:
         """Where one event's name alone is the headline, the others are teasers beside it."""
-        shown = [(each, label) for each in self._distinct(events) if (label := self._name_and_start(each))]
+        self._counts["duplicate"] += 2 * sum(each.repeats for each in events)  # a name and a start each
+        shown = [(each, label) for each in events if (label := self._name_and_start(each))]
         headlines = Wording(line.text for heading in self._page.tagged("h1") for line in self._page.lines_of(heading))
         own = [
             (each, label)
@@ -95,16 +96,6 @@ class _Labeller:
             self._withdraw(2 * (len(shown) - 1), "another event's teaser")
             shown = own
         return [label | self._details(each) for each, label in shown]
-
-    def _distinct(self, events: list[Marked]) -> list[Marked]:
-        """An event stated twice counts once, and with its time if either statement has one."""
-        keyed = [((each.period.start.date, *tokens(each.event.name or "")), each) for each in events]
-        timed = {key for key, each in keyed if each.period.start.time}
-        found = {
-            (key, each.period.start.time): each for key, each in keyed if each.period.start.time or key not in timed
-        }
-        self._counts["duplicate"] += 2 * (len(events) - len(found))
-        return list(found.values())
 
     def _name_and_start(self, marked: Marked) -> Label | None:
         """A time that the page leaves out is left out. One that it contradicts, as UTC does, costs the event."""

@@ -118,7 +118,7 @@ def listed(sheet: Sheet, marked: list[Marked], read: list[Event] | None = None) 
     for line in reversed(sheet.page.lines[:_MOST_LINES]):
         by_text.setdefault(terms(line.text), []).append(line)
     events = []
-    for event, period, item in marked:
+    for event, period, item, _ in marked:
         waiting = by_text.get(terms(event.name), [])
         lines = sheet.page.lines_of(item.element) if item.element else waiting[-1:]
         named = [line for line in lines[:_RECORD_LINES] if share(event.name, line.text) == 1][:1]

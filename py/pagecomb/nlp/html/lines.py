@@ -81,12 +81,16 @@ def _walk(root: Element, writer: _Writer, hides: Callable[[Element], bool]) -> l
     while True:
         for child in children:
             if isinstance(child, str):
-                (writer.write_preformatted if preformatted else writer.write)(child, element, block)
+                if preformatted:
+                    writer.write_preformatted(child, element, block)
+                elif writer.runs or not child.isspace():  # most texts are only the source's indentation
+                    writer.write(child, element, block)
             elif child.tag not in _UNREAD_TAGS and not (child.attributes and hides(child)):
                 stack.append((element, children, block, preformatted))
                 element, children = child, iter(child.children)
                 block = child if writer.open(child) else block
-                preformatted = preformatted or _is_preformatted(child)
+                if child.tag == "pre" or "style" in child.attributes:
+                    preformatted = preformatted or _is_preformatted(child)
                 break
         else:
             writer.close(element)
@@ -109,7 +113,7 @@ class _Writer:
         self._set_spans = set_spans
         self._block: Element  # of the line in hand
         self._parts: list[str] = []
-        self._runs: list[Run] = []
+        self.runs: list[Run] = []  # of the line in hand
         self._end = -1  # of the last run; every line but the first begins after a newline
         self._space_due = False
         self._unstarted: list[Element] = []  # open elements that have no text yet
@@ -119,7 +123,7 @@ class _Writer:
         self._unstarted.append(element)
         if element.tag not in BLOCK_TAGS:
             return False
-        if self._runs:
+        if self.runs:
             self.end_line()
         return True
 
@@ -130,7 +134,7 @@ class _Writer:
                 element.start = element.end = max(self._end, 0)
         elif self._set_spans:
             element.end = self._end
-        if self._runs and element.tag in BLOCK_TAGS:
+        if self.runs and element.tag in BLOCK_TAGS:
             self.end_line()
 
     def write(self, raw: str, element: Element, block: Element) -> None:
@@ -139,7 +143,7 @@ class _Writer:
             self._space_due = self._space_due or raw[:1].isspace()
             return
         start = self._end + 1
-        if not self._runs:
+        if not self.runs:
             self._block = block
         elif self._space_due or raw[0].isspace() or self._is_set_apart(text, element):
             self._parts.append(" ")
@@ -151,7 +155,7 @@ class _Writer:
         self._unstarted.clear()
         self._end = start + len(text)
         self._parts.append(text)
-        self._runs.append(Run(start, self._end, element))
+        self.runs.append(Run(start, self._end, element))
         self._space_due = raw[-1].isspace()
 
     def write_preformatted(self, raw: str, element: Element, block: Element) -> None:
@@ -161,16 +165,16 @@ class _Writer:
             self.write(row, element, block)
 
     def end_line(self) -> None:
-        if not self._runs:
+        if not self.runs:
             return
         if len(self.lines) >= MAX_LINES:
             raise TooLargeError(f"it has more than {MAX_LINES:,} lines of text")
-        self.lines.append(Line(len(self.lines), "".join(self._parts), self._block, self._runs))
-        self._parts, self._runs = [], []
+        self.lines.append(Line(len(self.lines), "".join(self._parts), self._block, self.runs))
+        self._parts, self.runs = [], []
 
     def _is_set_apart(self, text: str, element: Element) -> bool:
         """Whether two runs that touch are separate words, which a style sheet would have spaced."""
-        previous, last, first = self._runs[-1].element, self._parts[-1][-1], text[0]
+        previous, last, first = self.runs[-1].element, self._parts[-1][-1], text[0]
         if previous is element or not first.isalnum() or not (last.isalnum() or last in ":,)"):
             return False
         if last.isdigit() and first.isdigit() and element.tag == "sup":

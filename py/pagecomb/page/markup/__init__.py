@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
 from pagecomb.nlp.html import HtmlDocument
 from pagecomb.page.markup.attributes import MICRODATA, RDFA, read_attributes
 from pagecomb.page.markup.item import Item, Value
@@ -14,7 +12,7 @@ __all__ = ["Item", "Value", "read_items"]
 
 
 def read_items(document: HtmlDocument) -> list[Item]:
-    used = set(chain.from_iterable([element.attributes for element in document.elements]))
+    used = set[str]().union(*[element.attributes for element in document.elements])
     syntaxes = [syntax for syntax in (MICRODATA, RDFA) if syntax.scope in used or syntax.type in used]
     return [
         *read_json_ld(document.tagged("script")),

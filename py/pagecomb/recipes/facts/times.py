@@ -13,6 +13,7 @@ from pagecomb.nlp.models import Language
 from pagecomb.recipes.wording import wording_of
 
 _MAX_MINUTES = 60 * 24 * 90
+_REACH = 50  # characters from a label
 _LABEL = r"\b(?:(?P<prep_minutes><prep>)|(?P<cook_minutes><cook>)|(?P<total_minutes><total>))\b"
 _BETWEEN = re.compile(r"[\s:~≈.–-]*(?:[^\W\d]{2,7}\.?\s)?")  # "Time: about 20 min"
 _WITHOUT_UNIT = re.compile(r"(?m): (?:(\d\d?):([0-5]\d)|(\d{1,3}))$")  # "Prep time: 15", "Cook time: 01:30"
@@ -31,7 +32,7 @@ class _Mark(NamedTuple):
 def times_in(text: str, language: Language) -> Iterator[tuple[str, int, int]]:
     """Each field that a text gives, its minutes, and where they stand."""
     labels = list(wording_of(language).pattern(_LABEL).finditer(fold(text)))
-    durations = _durations(text, language) if labels else []
+    durations = [mark for start, end in _stretches(text, labels) for mark in _durations(text, start, end, language)]
     after_durations = {duration.end + 1 for duration in durations}
     marks = [
         _Mark(*label.span(), label.lastgroup)
@@ -67,17 +68,22 @@ def _is_qualified(text: str, label: re.Match[str]) -> bool:
     return label.lastgroup == "total_minutes" and before[:1].isalpha() and before[1:] == " " and " " not in label[0]
 
 
-def _durations(text: str, language: Language) -> list[_Mark]:
+def _stretches(text: str, labels: list[re.Match[str]]) -> list[tuple[int, int]]:
+    """The words around the labels. Only a duration beside one counts, and finding durations is slow."""
+    stretches: list[tuple[int, int]] = []
+    for label in labels:
+        start = text.rfind(" ", 0, max(label.start() - _REACH, 0)) + 1
+        end = space if (space := text.find(" ", label.end() + _REACH)) > 0 else len(text)
+        stretches.append((stretches.pop()[0] if stretches and start <= stretches[-1][1] else start, end))
+    return stretches
+
+
+def _durations(text: str, offset: int, stop: int, language: Language) -> list[_Mark]:
     marks: list[_Mark] = []
-    for duration in find_durations(text, language):
-        minutes = duration.minutes_max or duration.minutes
-        if (
-            marks
-            and minutes < 60
-            and not marks[-1].minutes % 60
-            and _ECHO.fullmatch(text, marks[-1].end, duration.start)
-        ):
-            marks[-1] = _Mark(marks[-1].start, duration.end, minutes=marks[-1].minutes + minutes)
+    for duration in find_durations(text[offset:stop], language):
+        start, end, minutes = offset + duration.start, offset + duration.end, duration.minutes_max or duration.minutes
+        if marks and minutes < 60 and not marks[-1].minutes % 60 and _ECHO.fullmatch(text, marks[-1].end, start):
+            marks[-1] = _Mark(marks[-1].start, end, minutes=marks[-1].minutes + minutes)
         else:
-            marks.append(_Mark(duration.start, duration.end, minutes=minutes))
+            marks.append(_Mark(start, end, minutes=minutes))
     return marks

@@ -48,8 +48,8 @@ class Blocks:
             tables = {holders[index] for index in rows if paths[index] in sure and holders[index].tag == "tbody"}
             sure |= {paths[index] for index in rows if holders[index] in tables and logits[index] > 0}  # an empty cell
         alike = [index for index in rows if paths[index] in sure] or rows
-        numbered = [index for index in alike if self._sheet.is_numbered(index)]
-        if kind == "step" and 2 * len(numbered) > len(alike):  # what follows a numbered list is mostly a remark
+        numbered = [index for index in alike if self._sheet.is_numbered(index)] if kind == "step" else []
+        if 2 * len(numbered) > len(alike):  # what follows a numbered list is mostly a remark
             alike = [index for index in alike if index <= numbered[-1] or logits[index] > _CERTAIN]
         inner = [index for index in rows if alike[0] <= index <= alike[-1]]
         return [index for index in inner if not sure or paths[index] in sure or logits[index] > _LIKELY]

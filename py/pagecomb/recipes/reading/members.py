@@ -11,7 +11,6 @@ from pagecomb.recipes.reading.cells import is_amount
 from pagecomb.recipes.reading.model import KINDS, Scores
 from pagecomb.recipes.reading.sheet import Sheet
 from pagecomb.recipes.recipe import MIN_INGREDIENTS
-from pagecomb.recipes.steps import is_step_number
 
 _MEMBER = -0.3  # the logit from which a row is taken
 _FELLOW = -3.5  # and from which it is taken with the rest of its list
@@ -82,7 +81,7 @@ def _lists(sheet: Sheet) -> Sequence[list[int]]:
             continue
         if holder.tag in ("ul", "ol", "tbody"):
             lists[holder, 0].append(index)
-        elif holder.tag == "li" and index and is_step_number(sheet.rows[index - 1].text, sheet.wording):
+        elif holder.tag == "li" and sheet.follows_number(index):
             lists[holder.parent, sheet.paths[index]].append(index)
     return list(lists.values())
 

@@ -95,6 +95,9 @@ class Sheet:
         holder = self.holders[index]
         if holder.tag == "ol" or (holder.parent is not None and holder.parent.tag == "ol"):
             return True
+        return self.follows_number(index)
+
+    def follows_number(self, index: int) -> bool:
         return index > 0 and is_step_number(self.rows[index - 1].text, self.wording)
 
     def _is_link(self, row: Row) -> bool:
